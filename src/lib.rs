@@ -1,0 +1,3 @@
+//! Every fast solver has a slow twin.
+
+pub mod solvers;

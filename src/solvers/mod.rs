@@ -1,0 +1,3 @@
+//! The fast algorithms. They know nothing of the harness or of the oracles.
+
+pub mod games;
