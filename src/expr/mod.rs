@@ -1,0 +1,1 @@
+//! The integer expressions that specs and rules share.

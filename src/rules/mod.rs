@@ -1,0 +1,1 @@
+//! A user's puzzle or game as a state graph.
