@@ -1,1 +1,19 @@
-//! The slow twins.
+//! The slow twins: each oracle is a problem's definition made executable.
+//!
+//! An oracle is exact or returns [`GaveUp`]. It counts steps, never time, and refuses a huge input
+//! before it allocates for it. Inputs must be valid; vertices and cells count from 0. A checker
+//! takes any answer, and refuses with a sentence that names a move by its position from 1.
+//!
+//! The crate has no dependencies, so it cannot share a mistake with a solver.
+
+pub mod alternating;
+pub mod digits;
+pub mod knight;
+pub mod mod13;
+pub mod shortest_path;
+
+mod budget;
+mod walk;
+
+pub use budget::GaveUp;
+pub use walk::{Edge, follow_walk};
