@@ -8,12 +8,19 @@
 
 pub mod alternating;
 pub mod digits;
+pub mod game_graph;
+pub mod game_tree;
 pub mod knight;
 pub mod mod13;
+pub mod puzzle;
 pub mod shortest_path;
+pub mod token_circle;
 
 mod budget;
+mod minimax;
+mod value;
 mod walk;
 
 pub use budget::GaveUp;
+pub use value::{Outcome, Value};
 pub use walk::{Edge, follow_walk};
