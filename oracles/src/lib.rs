@@ -7,16 +7,27 @@
 //! The crate has no dependencies, so it cannot share a mistake with a solver.
 
 pub mod alternating;
+pub mod census;
 pub mod digits;
+pub mod fibonacci_nim;
 pub mod game_graph;
 pub mod game_tree;
+pub mod grundy;
 pub mod knight;
 pub mod mod13;
+pub mod nim;
+pub mod octal;
+pub mod period;
 pub mod puzzle;
 pub mod shortest_path;
+pub mod subtract_a_square;
+pub mod subtraction;
 pub mod token_circle;
+pub mod wythoff;
 
 mod budget;
+mod heaps;
+mod mex;
 mod minimax;
 mod value;
 mod walk;
