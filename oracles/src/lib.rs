@@ -20,6 +20,7 @@ pub mod octal;
 pub mod period;
 pub mod puzzle;
 pub mod shortest_path;
+pub mod strategy;
 pub mod subtract_a_square;
 pub mod subtraction;
 pub mod token_circle;
