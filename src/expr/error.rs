@@ -1,0 +1,79 @@
+//! A mistake in a user's file: where it is, what is wrong, and what to do about it.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+/// Bytes of a file, counted from its start.
+pub(crate) type Span = std::ops::Range<usize>;
+
+/// Place, cause and cure. Boxed, so that a `Result` on a hot path stays two words long.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Error(Box<Parts>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Parts {
+    span: Span,
+    cause: String,
+    cure: String,
+}
+
+impl Error {
+    pub(crate) fn new(span: Span, cause: impl Into<String>, cure: impl Into<String>) -> Error {
+        Error(Box::new(Parts { span, cause: cause.into(), cure: cure.into() }))
+    }
+
+    pub(crate) fn span(&self) -> Span {
+        self.0.span.clone()
+    }
+
+    pub(crate) fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    pub(crate) fn cure(&self) -> &str {
+        &self.0.cure
+    }
+
+    /// The same mistake with a cure that fits its setting better.
+    pub(crate) fn with_cure(mut self, cure: impl Into<String>) -> Error {
+        self.0.cure = cure.into();
+        self
+    }
+
+    /// `error: CAUSE`, then `path:line:column`, the line with the place marked, and `help: CURE`.
+    pub(crate) fn render(&self, path: &str, source: &str) -> String {
+        let boundary = |at: usize| {
+            (0..=at.min(source.len())).rfind(|&at| source.is_char_boundary(at)).unwrap_or(0)
+        };
+        let start = boundary(self.0.span.start);
+        let place = AnnotationKind::Primary.span(start..boundary(self.0.span.end).max(start));
+        let report = Level::ERROR
+            .primary_title(harmless(self.cause()))
+            .element(Snippet::source(source).path(harmless(path)).annotation(place))
+            .element(Level::HELP.message(harmless(self.cure())));
+        let rendered = Renderer::plain().render(&[report]);
+        // The renderer lets the C1 controls through, and some terminals obey them.
+        rendered.split('\n').map(harmless).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}; {}", harmless(self.cause()), harmless(self.cure()))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// `text` with every character that could steer a terminal replaced by a visible one.
+pub(crate) fn harmless(text: &str) -> String {
+    text.chars().map(|c| if is_invisible(c) { char::REPLACEMENT_CHARACTER } else { c }).collect()
+}
+
+/// Controls, and the format characters that reorder or hide text.
+pub(super) fn is_invisible(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{206f}' | '\u{feff}')
+}
