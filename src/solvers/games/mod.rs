@@ -22,6 +22,7 @@
 //! ```
 
 pub mod fibonacci_nim;
+pub mod heaps;
 pub mod nim;
 pub mod vectors;
 pub mod wythoff;
