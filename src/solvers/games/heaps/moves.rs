@@ -42,7 +42,7 @@ impl MoveSet {
     pub const LARSSON_FOX: Self = Self(Members::LarssonFox);
 
     /// The infinite sets. Each displays as its name.
-    pub(crate) const NAMED: [Self; 5] =
+    pub const NAMED: [Self; 5] =
         [Self::SQUARES, Self::PRIMES, Self::FACTORIALS, Self::FIBONACCI_NUMBERS, Self::LARSSON_FOX];
 
     /// A finite set. The moves may come in any order, and more than once.
