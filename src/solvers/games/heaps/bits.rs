@@ -1,6 +1,11 @@
 //! Sets of heaps as bits: heap n is bit n mod 8 of byte n / 8.
 
+use std::ops::Range;
+
 use super::error::{HeapError, filled};
+
+/// The bytes in a cache line, and in the widest vector.
+pub(super) const LINE: usize = 64;
 
 /// The cold heaps from 0 to some bound: those that the player to move loses. One bit a heap.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,16 +102,57 @@ pub(super) fn ones(bits: &[u8]) -> impl Iterator<Item = usize> + '_ {
     })
 }
 
-/// Finishes the bytes `from..to`, in which every heap that an earlier byte makes hot is marked.
-///
-/// This is the textbook sieve: an unmarked heap is cold, and marks each heap one move above it.
-/// Afterwards the set bits of those bytes are the cold heaps.
+/// ORs the start of each source into `target`.
 #[inline(always)]
-pub(super) fn sift(bits: &mut [u8], from: usize, to: usize, moves: &[usize]) {
-    let mut next = from * 8;
-    while let Some(cold) = next_clear(&bits[..to], next) {
-        moves.iter().for_each(|&step| set(bits, cold + step));
-        next = cold + 1;
+pub(super) fn or_all<const N: usize>(target: &mut [u8], sources: [&[u8]; N]) {
+    let len = target.len();
+    let (lines, tail) = target.as_chunks_mut::<LINE>();
+    let mut source_lines: [&[[u8; LINE]]; N] = [&[]; N];
+    for index in 0..N {
+        source_lines[index] = &sources[index].as_chunks().0[..lines.len()];
     }
-    bits[from..to].iter_mut().for_each(|byte| *byte = !*byte);
+    for (index, line) in lines.iter_mut().enumerate() {
+        let mut sum = *line;
+        for source in &source_lines {
+            sum.iter_mut().zip(&source[index]).for_each(|(sum, byte)| *sum |= byte);
+        }
+        *line = sum;
+    }
+    for (byte, index) in tail.iter_mut().zip(len - len % LINE..) {
+        *byte |= sources.iter().fold(0, |sum, source| sum | source[index]);
+    }
+}
+
+/// The textbook sieve for short moves: an unmarked heap is cold, and marks those a move above it.
+pub(super) struct ShortMoves {
+    /// Eight equally long rows. Row r has the marks that heap r makes.
+    marks: Vec<u8>,
+}
+
+impl ShortMoves {
+    /// Takes the moves below `bound` from the rising `moves`.
+    pub(super) fn new(moves: &[usize], bound: usize) -> Self {
+        let moves = &moves[..moves.partition_point(|&step| step < bound)];
+        let row = moves.last().map_or(0, |longest| (longest / 8 + 2).next_multiple_of(LINE));
+        let mut marks = vec![0; 8 * row];
+        for heap in 0..8 {
+            moves.iter().for_each(|step| set(&mut marks[heap * row..], heap + step));
+        }
+        Self { marks }
+    }
+
+    /// Finishes the bytes `leaf`, in which all that longer moves make hot is marked. Afterwards
+    /// their set bits are the cold heaps.
+    #[inline(always)]
+    pub(super) fn sift(&self, bits: &mut [u8], leaf: Range<usize>) {
+        let row = self.marks.len() / 8;
+        let end = leaf.end.min(bits.len());
+        let mut next = leaf.start * 8;
+        while let Some(cold) = next_clear(&bits[..end], next) {
+            let reached = cold / 8..bits.len().min(cold / 8 + row);
+            or_all(&mut bits[reached], [&self.marks[cold % 8 * row..]]);
+            next = cold + 1;
+        }
+        bits[leaf.start..end].iter_mut().for_each(|byte| *byte = !*byte);
+    }
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use realfft::num_complex::Complex64;
 use realfft::{ComplexToReal, RealFftPlanner, RealToComplex};
 
-use super::bits::{ones, set, sift};
+use super::bits::{ShortMoves, ones, set};
 use super::tuning::Tuning;
 
 /// The largest heap: the header's bounds on error and memory rest on it.
@@ -22,9 +22,9 @@ pub(super) const LIMIT: u64 = (1 << 25) - 1;
 /// Plans up to this size are kept for the thread's next call, which they would dominate.
 const KEPT_PLANS: usize = 1 << 12;
 
-pub(super) struct Convolution<'a> {
+pub(super) struct Convolution {
     /// The moves that can stay inside the smallest range.
-    short: &'a [usize],
+    short: ShortMoves,
     /// One for each size of range, doubling from twice the smallest.
     levels: Vec<Level>,
     counts: Vec<f64>,
@@ -62,14 +62,14 @@ impl Level {
     }
 }
 
-impl<'a> Convolution<'a> {
+impl Convolution {
     /// Prepares for up to `len` heaps. `moves` rise.
-    pub(super) fn new(moves: &'a [usize], len: usize, tuning: Tuning) -> Self {
-        let leaf = (tuning.block() / 4).max(8);
+    pub(super) fn new(moves: &[usize], len: usize, tuning: Tuning) -> Self {
+        let leaf = tuning.block();
         let size = len.next_power_of_two();
         let sizes = (leaf.ilog2() + 1..=size.ilog2()).map(|log| 1 << log);
         Self {
-            short: &moves[..moves.partition_point(|&step| step < leaf)],
+            short: ShortMoves::new(moves, leaf),
             levels: sizes.map(|size| Level::new(moves, size)).collect(),
             counts: vec![0.0; size],
             spectrum: vec![Complex64::ZERO; size / 2 + 1],
@@ -86,7 +86,7 @@ impl<'a> Convolution<'a> {
                 let (lower, upper) = bits.split_at_mut(start);
                 self.mark(level, &lower[start - (self.leaf_bytes << level)..], upper);
             }
-            sift(bits, start, bits.len().min(start + self.leaf_bytes), self.short);
+            self.short.sift(bits, start..start + self.leaf_bytes);
         }
     }
 

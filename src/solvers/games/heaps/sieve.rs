@@ -10,20 +10,16 @@
 
 use rayon::prelude::*;
 
-use super::bits::sift;
+use super::bits::{LINE, ShortMoves, or_all};
 use super::tuning::{Instructions, Tuning};
 
 /// Each level's blocks are this many times those of the level below.
 const GROWTH: usize = 8;
 const LEVELS: usize = 5;
-/// The smallest block shrinks until at most this many moves mark heaps one by one.
-const MOST_SHORT_MOVES: usize = 64;
-/// Copies that are combined in registers before the result is stored.
-const BATCH: usize = 8;
 
-pub(super) struct Sieve<'a> {
+pub(super) struct Sieve {
     /// The moves shorter than the smallest block.
-    short: &'a [usize],
+    short: ShortMoves,
     leaf_bytes: usize,
     /// How much of a block is gathered at once: little enough to stay in the cache.
     tile_bytes: usize,
@@ -38,14 +34,12 @@ struct Level {
     strides: [Vec<usize>; 8],
 }
 
-impl<'a> Sieve<'a> {
+impl Sieve {
     /// `moves` rise.
-    pub(super) fn new(moves: &'a [usize], tuning: Tuning) -> Self {
-        let mut leaf = tuning.block();
-        while leaf > 256 && moves.get(MOST_SHORT_MOVES).is_some_and(|&step| step < leaf) {
-            leaf /= 2;
-        }
-        let (short, mut long) = moves.split_at(moves.partition_point(|&step| step < leaf));
+    pub(super) fn new(moves: &[usize], tuning: Tuning) -> Self {
+        let leaf = tuning.block();
+        let short = ShortMoves::new(moves, leaf);
+        let mut long = &moves[moves.partition_point(|&step| step < leaf)..];
         let mut levels = Vec::new();
         let mut block = leaf;
         for level in 1..=LEVELS {
@@ -84,7 +78,10 @@ impl<'a> Sieve<'a> {
                     tiles.enumerate().for_each_init(Vec::new, gather);
                 }
             }
-            sift(bits, start, bits.len().min(start + self.leaf_bytes), self.short);
+            self.instructions.run(
+                #[inline(always)]
+                || self.short.sift(bits, start..start + self.leaf_bytes),
+            );
         }
     }
 }
@@ -93,24 +90,25 @@ impl Level {
     /// Marks in `hot`, which starts at byte `at`, the heaps with a move of this level into `cold`.
     #[inline(always)]
     fn gather(&self, cold: &[u8], hot: &mut [u8], at: usize, scratch: &mut Vec<u8>) {
-        // One byte more at the front, whose top bits the shift carries in.
-        let len = hot.len() + 1;
+        // The sum starts a cache line. The byte before it has the bits that the shift carries in.
+        scratch.resize(hot.len() + LINE, 0);
+        let skip = scratch[1..].as_ptr().addr().wrapping_neg() % LINE;
+        let scratch = &mut scratch[skip..=skip + hot.len()];
         for (shift, strides) in self.strides.iter().enumerate() {
             let strides = &strides[..strides.partition_point(|&stride| stride < at + hot.len())];
             if strides.is_empty() {
                 continue;
             }
-            scratch.clear();
-            scratch.resize(len, 0);
             let (whole, clipped) = strides.split_at(strides.partition_point(|&stride| stride < at));
-            for batch in whole.chunks(BATCH) {
-                // OR is idempotent, so a short batch repeats its last copy.
-                let copy = |index: usize| &cold[at - 1 - batch[index.min(batch.len() - 1)]..];
-                or_all(scratch, std::array::from_fn::<_, BATCH, _>(copy));
-            }
+            scratch[0] = whole.iter().fold(0, |sum, stride| sum | cold[at - 1 - stride]);
+            let sum = &mut scratch[1..];
+            sum.fill(0);
+            let rest = or_copies::<8>(sum, cold, at, whole);
+            let rest = or_copies::<3>(sum, cold, at, rest);
+            or_copies::<1>(sum, cold, at, rest);
             // These moves lead below zero from the start of the tile.
             for stride in clipped {
-                or_all(&mut scratch[stride + 1 - at..], [cold]);
+                or_all(&mut sum[stride - at..], [cold]);
             }
             for ((hot, &low), &high) in hot.iter_mut().zip(&scratch[..]).zip(&scratch[1..]) {
                 *hot |= high << shift | low >> 1 >> (7 - shift);
@@ -119,23 +117,22 @@ impl Level {
     }
 }
 
-/// ORs the start of each source into `target`.
+/// ORs into `sum` the bytes of `cold` that start each stride before `at`, `N` strides at a time.
+/// Returns the strides that are left over.
 #[inline(always)]
-fn or_all<const N: usize>(target: &mut [u8], sources: [&[u8]; N]) {
-    let len = target.len();
-    let (lines, tail) = target.as_chunks_mut::<64>();
-    let mut source_lines: [&[[u8; 64]]; N] = [&[]; N];
-    for (source_lines, source) in source_lines.iter_mut().zip(sources) {
-        *source_lines = &source.as_chunks().0[..lines.len()];
-    }
-    for (index, line) in lines.iter_mut().enumerate() {
-        let mut sum = *line;
-        for source in source_lines {
-            sum.iter_mut().zip(&source[index]).for_each(|(sum, byte)| *sum |= byte);
+fn or_copies<'a, const N: usize>(
+    sum: &mut [u8],
+    cold: &[u8],
+    at: usize,
+    strides: &'a [usize],
+) -> &'a [usize] {
+    let (batches, rest) = strides.as_chunks::<N>();
+    for batch in batches {
+        let mut copies = [cold; N];
+        for index in 0..N {
+            copies[index] = &cold[at - batch[index]..];
         }
-        *line = sum;
+        or_all(sum, copies);
     }
-    for (byte, index) in tail.iter_mut().zip(len - len % 64..) {
-        *byte |= sources.iter().fold(0, |sum, source| sum | source[index]);
-    }
+    rest
 }

@@ -129,7 +129,7 @@ impl Splitting {
             seen[usize::from(values[heap - taken])] = true;
         }
         // Most values occur among the first few splits, where listing beats seeking each.
-        let listed = seen.len() * self.tuning.block() / 1024;
+        let listed = seen.len() * self.tuning.block() / 4096;
         let mut work = seen.len();
         for (rest, most) in rules.splits(heap) {
             let too_large = rare.iter().rev().take_while(|part| part.heap as usize >= rest).count();

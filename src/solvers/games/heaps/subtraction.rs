@@ -17,7 +17,7 @@ pub(super) const VALUES_LIMIT: u64 = 1 << 28;
 /// So many passes of the sieve cost about as much as plain mex.
 const MOST_PASSES: u32 = 1024;
 /// Convolution beats the sieve when a heap has this many moves for each unit of log² n.
-const MOVES_FOR_CONVOLUTION: usize = 40;
+const MOVES_FOR_CONVOLUTION: usize = 400;
 
 /// How to fill a table of n heaps with s moves and largest nim-value m. All give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,14 +35,14 @@ pub enum Method {
 }
 
 /// A method that turns a set of barred heaps into the cold ones.
-enum Cooler<'a> {
-    Sieve(Sieve<'a>),
-    Convolution(Convolution<'a>),
+enum Cooler {
+    Sieve(Sieve),
+    Convolution(Convolution),
 }
 
-impl<'a> Cooler<'a> {
+impl Cooler {
     /// `None` for the naive method.
-    fn new(method: Method, moves: &'a [usize], len: usize, tuning: Tuning) -> Option<Self> {
+    fn new(method: Method, moves: &[usize], len: usize, tuning: Tuning) -> Option<Self> {
         let dense = || {
             let visits: u64 = moves.iter().map(|&step| (len - step) as u64).sum();
             visits / len as u64 > (MOVES_FOR_CONVOLUTION * len.ilog2().pow(2) as usize) as u64
@@ -126,7 +126,7 @@ impl MoveSet {
         method: Method,
     ) -> Result<usize, HeapError> {
         if *self == Self::PRIMES {
-            // Past the reach of convolution, a set this dense would take hours.
+            // Past the reach of convolution, a set this dense takes almost quadratic time.
             table_len("a heap of subtract-a-prime", to, convolution::LIMIT)
         } else if method == Method::Convolution {
             table_len("the last heap of the convolution method", to, convolution::LIMIT)
