@@ -1,8 +1,19 @@
 //! Every fast solver has a slow twin.
 
+// The command line is the only user of much of the crate-private code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 pub mod solvers;
+
+mod harness;
+mod text;
 
 #[cfg(feature = "cli")]
 mod expr;
 #[cfg(feature = "cli")]
 mod rules;
+
+pub use harness::{
+    Check, Draw, Failure, FailureKind, Floor, Mutant, MutantReport, NoAnswer, Problem, Report, Run,
+    Scope, Shrinker, Statistics, Tally, Twins, Verdict, Writer, fuzz,
+};

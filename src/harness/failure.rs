@@ -1,0 +1,106 @@
+//! A case that a solver got wrong, as it is reported.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::{excerpt, harmless, plural};
+
+/// How a solver failed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FailureKind {
+    /// Its answer is not right.
+    WrongAnswer,
+    /// It panicked, died of a signal or ended with an exit code other than 0.
+    Crash,
+    /// It ran for too long.
+    TimeLimit,
+    /// It used too much memory.
+    MemoryLimit,
+    /// It printed too much.
+    OutputLimit,
+    /// It failed, but not in the same way when run again on the same input.
+    Flaky,
+}
+
+impl Display for FailureKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::WrongAnswer => "wrong-answer",
+            Self::Crash => "crash",
+            Self::TimeLimit => "time-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::OutputLimit => "output-limit",
+            Self::Flaky => "flaky",
+        })
+    }
+}
+
+/// Whose answer was taken as the right one.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Twin {
+    #[default]
+    Oracle,
+    FastSolver,
+}
+
+/// The smallest failing input found, and what both twins made of it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Failure {
+    /// How the solver failed.
+    pub kind: FailureKind,
+    /// The index of the first failing case; none for an input that was given, not generated.
+    pub case: Option<u64>,
+    /// The input after shrinking.
+    pub input: String,
+    /// A right answer to it.
+    pub expected: String,
+    /// The solver's answer, as far as it got.
+    pub actual: String,
+    /// How many inputs were run while shrinking.
+    pub shrink_runs: u64,
+    /// What is wrong, where the two answers do not speak for themselves; else empty.
+    #[serde(default)]
+    pub reason: String,
+    /// Whether shrinking stopped at its budget, so that a smaller input may well exist.
+    #[serde(default)]
+    pub shrink_budget_spent: bool,
+    #[serde(default)]
+    pub(crate) stderr: String,
+    #[serde(default)]
+    pub(crate) judged_by: Twin,
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.kind)?;
+        match self.case {
+            Some(case) => write!(f, " on case {case}")?,
+            None => write!(f, " on a stored input")?,
+        }
+        if self.shrink_runs > 0 {
+            write!(f, ", shrunk in {}", plural(self.shrink_runs, "run"))?;
+        }
+        if self.shrink_budget_spent {
+            write!(f, " (the budget ran out: a smaller input may exist)")?;
+        }
+        let twin = match self.judged_by {
+            Twin::Oracle => "the oracle",
+            Twin::FastSolver => "the fast solver: the input is past the oracle's reach",
+        };
+        write!(f, "\n  input:\n{}", excerpt(&self.input))?;
+        write!(f, "  expected (by {twin}):\n{}", excerpt(&self.expected))?;
+        write!(f, "  actual:\n{}", excerpt(&self.actual))?;
+        if !self.reason.is_empty() {
+            writeln!(f, "  why: {}", harmless(&self.reason))?;
+        }
+        if !self.stderr.is_empty() {
+            write!(f, "  end of stderr:\n{}", excerpt(&self.stderr))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,42 @@
+//! Draws cases, runs both twins, shrinks what disagrees and counts what was seen.
+//!
+//! Knows no problem. A case travels one way: draw, input, both twins, verdict, shrink, report.
+
+mod check;
+mod draw;
+mod driver;
+mod external;
+mod failure;
+mod mutants;
+mod panics;
+mod problem;
+mod report;
+mod schedule;
+mod shrink;
+mod solver;
+mod statistics;
+mod twins;
+mod writer;
+
+pub use check::{Check, fuzz};
+pub use draw::Draw;
+pub use driver::Run;
+pub use failure::{Failure, FailureKind};
+pub use mutants::{Mutant, MutantReport};
+pub use problem::{Floor, NoAnswer, Problem, Scope};
+pub use report::{Report, Verdict};
+pub use shrink::Shrinker;
+pub use statistics::{Statistics, Tally};
+pub use twins::Twins;
+pub use writer::Writer;
+
+pub(crate) use check::{WORKER_STACK_BYTES, fuzz_solver};
+pub(crate) use driver::{Settings, run};
+pub(crate) use external::{External, Given, Test, TextCase, TextProblem, stress};
+pub(crate) use failure::Twin;
+pub(crate) use mutants::hunt;
+pub(crate) use report::Breakdown;
+pub(crate) use schedule::{Part, Shard};
+pub(crate) use shrink::{Renaming, Values, Vertices, shrink_candidates};
+pub(crate) use solver::{Fault, Objection, Solver, compare};
+pub(crate) use writer::{answer_text, input_text};

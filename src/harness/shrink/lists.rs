@@ -1,0 +1,70 @@
+//! Passes over a list: delete runs of its elements, and put them in order.
+
+use std::ops::Range;
+
+use super::Shrinker;
+
+/// Longer lists are only sorted whole: swaps take a quadratic number of runs.
+const LONGEST_SWAPPED: usize = 12;
+
+impl<T: Clone> Shrinker<'_, T> {
+    /// Deletes runs of elements from the list that `list` points at: all, halves, quarters and so on.
+    pub fn delete_runs<E>(&mut self, list: impl Fn(&mut T) -> &mut Vec<E>) {
+        self.delete_ranges(
+            |input| list(&mut input.clone()).len(),
+            |input, run| {
+                let mut candidate = input.clone();
+                list(&mut candidate).drain(run);
+                Some(candidate)
+            },
+        );
+    }
+
+    /// Moves the list that `list` points at towards sorted order.
+    pub fn reorder<E: Ord>(&mut self, list: impl Fn(&mut T) -> &mut Vec<E>) {
+        if self.edit(|input| list(input).sort()) {
+            return;
+        }
+        let length = list(&mut self.best.clone()).len();
+        self.swap_neighbours(length, |input, place| {
+            let mut candidate = input.clone();
+            list(&mut candidate).swap(place, place + 1);
+            Some(candidate)
+        });
+    }
+
+    /// Deletes runs from anything that has a length.
+    pub(crate) fn delete_ranges(
+        &mut self,
+        length: impl Fn(&T) -> usize,
+        without: impl Fn(&T, Range<usize>) -> Option<T>,
+    ) {
+        let mut left = length(&self.best);
+        let mut run = left;
+        while run > 0 && !self.is_spent() {
+            // From the back, so that a deletion moves nothing that is still to be tried.
+            let mut end = left;
+            while end > 0 && !self.is_spent() {
+                let start = end.saturating_sub(run);
+                if self.attempt(|best| without(best, start..end)) {
+                    left = length(&self.best);
+                }
+                end = start.min(left);
+            }
+            run = if run == 1 { 0 } else { run.div_ceil(2).min(left.div_ceil(2)) };
+        }
+    }
+
+    /// Tries `swapped(input, place)`, which swaps two neighbours, along a short list.
+    pub(crate) fn swap_neighbours(
+        &mut self,
+        length: usize,
+        swapped: impl Fn(&T, usize) -> Option<T>,
+    ) {
+        if length <= LONGEST_SWAPPED {
+            for place in (0..length.saturating_sub(1)).rev() {
+                self.attempt(|best| swapped(best, place));
+            }
+        }
+    }
+}

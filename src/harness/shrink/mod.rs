@@ -1,0 +1,127 @@
+//! Makes a failing input small.
+//!
+//! Passes propose; the [`Shrinker`] takes a proposal only if it is valid, strictly smaller and fails
+//! in the same way. So a pass need not be careful, and shrinking always ends.
+
+mod lists;
+mod session;
+mod values;
+mod vertices;
+
+use std::fmt;
+
+use rustc_hash::FxHashSet;
+
+pub(super) use session::confirm_and_shrink;
+pub(crate) use session::shrink_candidates;
+pub(crate) use values::Values;
+pub(crate) use vertices::{Renaming, Vertices};
+
+use super::writer::Size;
+
+/// Proposals cost time even when nothing is run on them, so their tokens have a budget too.
+const TOKEN_BUDGET: u64 = 300_000_000;
+/// What a proposal costs beside its tokens, in tokens.
+const TOKENS_A_PROPOSAL: u64 = 100;
+
+/// What the shrinker asks of the run that it serves.
+trait Judge<T> {
+    fn is_valid(&self, input: &T) -> bool;
+    fn size(&self, input: &T) -> Size;
+    fn still_fails(&mut self, input: &T) -> bool;
+    fn is_spent(&self) -> bool;
+}
+
+/// Holds the smallest failing input so far, and tries smaller ones.
+pub struct Shrinker<'a, T> {
+    best: T,
+    size: Size,
+    tried: FxHashSet<u64>,
+    steps: u64,
+    tokens_spent: u64,
+    judge: &'a mut dyn Judge<T>,
+}
+
+impl<'a, T: Clone> Shrinker<'a, T> {
+    fn new(input: T, judge: &'a mut dyn Judge<T>) -> Self {
+        let size = judge.size(&input);
+        let tried = FxHashSet::from_iter([size.fingerprint()]);
+        Self { best: input, size, tried, steps: 0, tokens_spent: 0, judge }
+    }
+
+    /// The smallest failing input so far.
+    pub fn best(&self) -> &T {
+        &self.best
+    }
+
+    /// Takes the candidate as the new best if it is valid, smaller and fails in the same way.
+    /// Returns whether it did.
+    pub fn offer(&mut self, candidate: T) -> bool {
+        self.consider(candidate, |size, best| size < best)
+    }
+
+    /// Whether the budget has run out, so that nothing more will be taken.
+    pub fn is_spent(&self) -> bool {
+        self.tokens_spent > TOKEN_BUDGET || self.judge.is_spent()
+    }
+
+    /// Offers a changed copy of the best input.
+    pub(crate) fn edit(&mut self, change: impl FnOnce(&mut T)) -> bool {
+        self.attempt(|best| {
+            let mut candidate = best.clone();
+            change(&mut candidate);
+            Some(candidate)
+        })
+    }
+
+    /// Offers what `make` makes of the best input, if anything. Costs nothing once spent.
+    pub(crate) fn attempt(&mut self, make: impl FnOnce(&T) -> Option<T>) -> bool {
+        self.make(make).is_some_and(|candidate| self.offer(candidate))
+    }
+
+    /// For inputs with an order of their own, which their text does not show.
+    pub(super) fn offer_as_smaller(&mut self, candidate: T) -> bool {
+        self.consider(candidate, |_, _| true)
+    }
+
+    /// How many candidates were taken so far.
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// How many tokens the best input has.
+    pub(crate) fn tokens(&self) -> usize {
+        self.size.tokens
+    }
+
+    fn make(&mut self, make: impl FnOnce(&T) -> Option<T>) -> Option<T> {
+        if self.is_spent() {
+            return None;
+        }
+        self.tokens_spent += self.size.tokens as u64;
+        make(&self.best)
+    }
+
+    fn consider(&mut self, candidate: T, is_smaller: fn(&Size, &Size) -> bool) -> bool {
+        self.tokens_spent += TOKENS_A_PROPOSAL;
+        if self.is_spent() || !self.judge.is_valid(&candidate) {
+            return false;
+        }
+        let size = self.judge.size(&candidate);
+        self.tokens_spent += size.tokens as u64;
+        let taken = is_smaller(&size, &self.size)
+            && self.tried.insert(size.fingerprint())
+            && self.judge.still_fails(&candidate);
+        if taken {
+            (self.best, self.size) = (candidate, size);
+            self.steps += 1;
+        }
+        taken
+    }
+}
+
+impl<T> fmt::Debug for Shrinker<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Shrinker").field("steps", &self.steps).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,11 @@
+//! Reading what people type, and showing it back without letting it steer a terminal.
+
+mod escape;
+mod format;
+mod number;
+mod reader;
+
+pub(crate) use escape::{excerpt, harmless, plural, quoted};
+pub(crate) use format::{FORMAT, check_format};
+pub(crate) use number::parse_count;
+pub(crate) use reader::{InputError, Reader};
