@@ -3,6 +3,7 @@
 // The command line is the only user of much of the crate-private code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+pub mod problems;
 pub mod solvers;
 
 mod harness;

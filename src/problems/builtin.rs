@@ -1,0 +1,111 @@
+//! What a built-in problem has beyond a [`Problem`](crate::Problem): a statement and a fast solver.
+
+use std::fmt::Display;
+
+use slowtwin_oracles::GaveUp;
+
+use crate::harness::{Fault, Objection, Solver, TextProblem, answer_text, compare};
+use crate::solvers::search::{Estimate, SearchError};
+use crate::{Draw, FailureKind, NoAnswer};
+
+/// A problem in words, for `slowtwin list`.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Statement {
+    /// One line.
+    pub(crate) summary: &'static str,
+    pub(crate) input: &'static str,
+    pub(crate) answer: &'static str,
+    pub(crate) limits: &'static str,
+    pub(crate) oracle: &'static str,
+    /// An input. Its answer is computed.
+    pub(crate) sample: &'static str,
+}
+
+/// Why a fast solver has no answer to a valid input.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unsolved {
+    /// The input is past a stated limit.
+    #[error("{0}")]
+    PastLimit(String),
+}
+
+impl From<SearchError> for Unsolved {
+    fn from(error: SearchError) -> Self {
+        Self::PastLimit(error.to_string())
+    }
+}
+
+pub(super) trait Builtin: TextProblem + Copy {
+    const STATEMENT: Statement;
+
+    /// The fast twin.
+    fn solve(&self, input: &Self::Input) -> Result<Self::Answer, Unsolved>;
+
+    /// Checks all else that the fast side offers for this input, against the oracle's answer: the
+    /// route or the winning move, and the other kernels that could have been chosen.
+    fn audit(&self, _input: &Self::Input, _expected: &Self::Answer) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// The route or the winning move, in lines for a person.
+    fn explain(&self, input: &Self::Input) -> Result<String, Unsolved>;
+
+    /// A large or boundary input, mostly past the oracle's reach. A sound solution in a slow language
+    /// answers it within about half a second.
+    fn generate_large(&self, draw: &mut Draw) -> Self::Input;
+
+    /// The size of the search, where it can be slow.
+    fn estimate(&self, _input: &Self::Input) -> Option<Estimate> {
+        None
+    }
+}
+
+/// A problem's own fast solver, with its audit.
+pub(super) struct FastTwin;
+
+impl<P: Builtin> Solver<P> for FastTwin {
+    fn check(&self, problem: &P, input: &P::Input, expected: &P::Answer) -> Result<(), Objection> {
+        let fault = |kind, actual, reason| Objection::Fault(Fault::new(kind, actual, reason));
+        let actual = (problem.solve(input))
+            .map_err(|refusal| fault(FailureKind::Crash, String::new(), refusal.to_string()))?;
+        compare(problem, input, expected, &actual)?;
+        problem.audit(input, expected).map_err(|reason| {
+            fault(FailureKind::WrongAnswer, answer_text(problem, input, &actual), reason)
+        })
+    }
+}
+
+/// For `map_err` on an oracle's result.
+pub(super) fn gave_up(_: GaveUp) -> NoAnswer {
+    NoAnswer::GaveUp
+}
+
+/// For `map_err` inside an audit.
+pub(super) fn refused(error: impl Display) -> String {
+    format!("the solver refused: {error}")
+}
+
+/// One finding of an audit: `what` came to `actual`, and must come to `expected`.
+pub(super) fn must_equal<T: PartialEq + std::fmt::Debug>(
+    what: &str,
+    actual: T,
+    expected: T,
+) -> Result<(), String> {
+    if actual == expected { Ok(()) } else { Err(format!("{what} is {actual:?}, not {expected:?}")) }
+}
+
+/// Implements quickcheck's `Arbitrary` for an input, by a problem's generator and shrink passes.
+macro_rules! arbitrary_by {
+    ($problem:expr => $input:ty) => {
+        impl quickcheck::Arbitrary for $input {
+            fn arbitrary(source: &mut quickcheck::Gen) -> Self {
+                $crate::Problem::generate(&$problem, &mut $crate::Draw::from_gen(source))
+            }
+
+            fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+                Box::new($crate::harness::shrink_candidates(&$problem, self).into_iter())
+            }
+        }
+    };
+}
+pub(super) use arbitrary_by;

@@ -1,0 +1,1 @@
+//! The formats of online judges, as thin layers over the other problems.

@@ -1,0 +1,25 @@
+//! The built-in problems: each pairs an oracle with a generator, shrink passes and mutants.
+//!
+//! Hand one to [`Check`](crate::Check) to hold your own function to its oracle. Their inputs are
+//! plain structs that implement quickcheck's `Arbitrary`. Vertices and cells count from 0 in these
+//! structs, and from 1 in text.
+
+mod builtin;
+mod entry;
+mod games;
+mod judges;
+mod registry;
+mod search;
+mod with_large;
+
+pub use search::{
+    Alternating, DigitPair, Digits, GraphInput, Knight, KnightTrip, Mod13, Mod13Cheapest,
+    ShortestPath,
+};
+
+pub(crate) use builtin::{Statement, Unsolved};
+pub(crate) use entry::{Entry, Instance, Scale, SolveError};
+pub(crate) use registry::all;
+#[cfg(feature = "cli")]
+pub(crate) use registry::find;
+pub(crate) use search::{oracle_cell, oracle_edges};

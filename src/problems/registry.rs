@@ -1,0 +1,72 @@
+//! The one list of built-in problems.
+
+use super::{Entry, search};
+
+static ALL: &[&dyn Entry] = &[
+    &search::Knight,
+    &search::Digits,
+    &search::Alternating,
+    &search::ShortestPath,
+    &search::Mod13,
+    &search::Mod13Cheapest,
+];
+
+pub(crate) fn all() -> impl Iterator<Item = &'static dyn Entry> + Clone {
+    ALL.iter().copied()
+}
+
+/// The problem of this name, in any letter case; or an error that suggests one.
+#[cfg(feature = "cli")]
+pub(crate) fn find(name: &str) -> Result<&'static dyn Entry, String> {
+    let wanted = name.to_lowercase().replace('_', "-");
+    all().find(|entry| entry.id() == wanted).ok_or_else(|| {
+        let likeness = |entry: &dyn Entry| strsim::jaro_winkler(&wanted, entry.id());
+        let nearest = all().max_by(|a, b| likeness(*a).total_cmp(&likeness(*b)));
+        let hint = nearest.filter(|entry| likeness(*entry) > 0.75);
+        let hint = hint.map(|entry| format!("did you mean `{}`? ", entry.id())).unwrap_or_default();
+        format!(
+            "there is no problem {}; {hint}`slowtwin list` shows them all",
+            crate::text::quoted(name)
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Draw;
+    use crate::harness::Twin;
+    use crate::problems::Scale;
+    use crate::text::Reader;
+
+    #[test]
+    fn generated_inputs_are_valid_and_read_back_as_written() {
+        for entry in all() {
+            for case in 0..304 {
+                let scale = if case < 300 { Scale::Small } else { Scale::Large };
+                let text = entry.test(&mut Draw::seeded(0, "law", case), scale, false).input;
+                let again = entry.rewrite(text.as_bytes());
+                assert!(again == Ok((true, text.clone())), "{}: {text:.300}", entry.id());
+            }
+        }
+    }
+
+    #[test]
+    fn any_bytes_give_a_valid_input_on_which_the_twins_agree() {
+        for entry in all() {
+            entry.fuzz(&[]);
+            entry.fuzz(&[0xff; 4096]);
+        }
+    }
+
+    #[test]
+    fn both_twins_answer_the_sample_and_it_is_explained() {
+        for entry in all() {
+            let sample = entry.read(Reader::new(entry.statement().sample.as_bytes())).unwrap();
+            let [slow, fast] =
+                [Twin::Oracle, Twin::FastSolver].map(|by| sample.answer(by).unwrap());
+            assert_eq!(slow.lines().next(), fast.lines().next(), "{}", entry.id());
+            assert!(sample.explain().unwrap().ends_with('\n'), "{}", entry.id());
+        }
+    }
+}
