@@ -1,0 +1,5 @@
+//! Measurements on games.
+
+use super::kind::Kind;
+
+pub(super) const KINDS: &[Kind] = &[];

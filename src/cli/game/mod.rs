@@ -1,0 +1,10 @@
+//! `slowtwin game`.
+
+use super::{Error, Exit};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(Args {}: Args) -> Result<Exit, Error> {
+    Err(Error::usage("this build has no `game` command"))
+}

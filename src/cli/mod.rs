@@ -1,0 +1,95 @@
+//! The command line: one file a command. Each parses flags, calls the library and picks the exit code.
+
+mod claims;
+mod completions;
+mod error;
+mod explore;
+mod files;
+mod flags;
+mod game;
+mod list;
+mod merge;
+mod mutants;
+mod output;
+mod solve;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::error::{Error, Exit};
+use crate::harness::WORKER_STACK_BYTES;
+
+const AFTER_HELP: &str = "\
+Examples:
+  slowtwin verify                            check every built-in solver against its oracle
+  slowtwin stress alternating -- sol.cpp     check your program, and shrink what it gets wrong
+  slowtwin list knight                       show a problem's statement
+  slowtwin help verify                       show one command's options and examples
+
+Exit codes: 0 all holds, 1 something is wrong, 2 bad usage or input, 3 no conclusion.";
+
+/// Checks fast solvers against slow, obviously right oracles, and shrinks what disagrees
+#[derive(Parser)]
+#[command(name = "slowtwin", version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Threads to use [default: all cores]; results do not depend on it
+    #[arg(long, short, global = true, value_name = "N", value_parser = flags::jobs)]
+    jobs: Option<usize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check the built-in fast solvers against their oracles
+    Verify(verify::Args),
+    /// Measure stated figures
+    Claims(claims::Args),
+    /// Show that the checks catch planted faults
+    Mutants(mutants::Args),
+    /// List the problems, or show one problem's statement, limits and sample
+    List(list::Args),
+    /// Answer one input
+    Solve(solve::Args),
+    /// Nim-values, losing positions and periods of games on heaps
+    Game(game::Args),
+    /// Solve your own game or puzzle from a rules file
+    Explore(explore::Args),
+    /// Join the shards of a run into its report
+    Merge(merge::Args),
+    /// Print a completion script for your shell
+    Completions(completions::Args),
+}
+
+impl Cli {
+    fn run(self) -> Result<Exit, Error> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0));
+        let pool = pool.stack_size(WORKER_STACK_BYTES).build();
+        let pool =
+            pool.map_err(|e| Error::usage(format!("cannot start threads: {e}; lower --jobs")))?;
+        pool.install(|| match self.command {
+            Command::Verify(args) => verify::run(args),
+            Command::Claims(args) => claims::run(args),
+            Command::Mutants(args) => mutants::run(args),
+            Command::List(args) => list::run(args),
+            Command::Solve(args) => solve::run(args),
+            Command::Game(args) => game::run(args),
+            Command::Explore(args) => explore::run(args),
+            Command::Merge(args) => merge::run(args),
+            Command::Completions(args) => completions::run(args, Cli::command()),
+        })
+    }
+}
+
+/// The `slowtwin` program's `main`. Not part of the library's interface.
+pub fn run_command_line() -> ExitCode {
+    Cli::parse().run().unwrap_or_else(Error::report).into()
+}
+
+#[test]
+fn flags_are_consistent() {
+    Cli::command().debug_assert();
+}

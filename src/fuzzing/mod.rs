@@ -1,0 +1,41 @@
+//! What the fuzz targets call. It exists only under `cargo fuzz` and in tests.
+
+pub mod games;
+pub mod rules;
+
+use crate::report::{Document, Runs, json};
+use crate::{claims, problems, text};
+
+/// The first byte picks a problem; the rest go to its generator. Both twins must agree.
+pub fn twins(bytes: &[u8]) {
+    if let Some((entry, rest)) = pick_problem(bytes) {
+        entry.fuzz(rest);
+    }
+}
+
+/// The first byte picks a problem; the rest are its input. Whatever is accepted is valid, and is
+/// written so that it reads the same again.
+pub fn inputs(bytes: &[u8]) {
+    let Some((entry, rest)) = pick_problem(bytes) else { return };
+    if let Ok((is_valid, written)) = entry.rewrite(rest) {
+        assert!(is_valid, "{} accepted an input that is not valid:\n{written}", entry.id());
+        assert_eq!(entry.rewrite(written.as_bytes()), Ok((true, written)));
+    }
+}
+
+/// The bytes as a number in a flag, a claims file, and a stored report or shard.
+pub fn documents(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let _ = text::parse_count(&text);
+    if let Err(error) = claims::parse(&text) {
+        error.render("claims.toml", &text);
+    }
+    if let Ok(runs) = json::open::<Runs>(&text, "a report") {
+        let _ = (runs.text(), runs.junit(), Runs::merge(vec![(String::new(), runs)]));
+    }
+}
+
+fn pick_problem(bytes: &[u8]) -> Option<(&'static dyn problems::Entry, &[u8])> {
+    let (&first, rest) = bytes.split_first()?;
+    Some((problems::all().cycle().nth(first.into())?, rest))
+}

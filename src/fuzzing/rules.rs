@@ -1,0 +1,1 @@
+//! The parsers of expressions and rules files.

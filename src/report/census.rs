@@ -1,0 +1,1 @@
+//! The result of a census, and of its shards.

@@ -1,0 +1,50 @@
+//! Results as values, and their rendering as text, JSON and JUnit.
+
+pub(crate) mod baseline;
+pub(crate) mod census;
+mod claims;
+pub(crate) mod json;
+mod junit;
+mod mutants;
+mod runs;
+pub(crate) mod shards;
+mod statistics;
+pub(crate) mod table;
+
+use serde::Serialize;
+
+pub(crate) use claims::Claims;
+pub(crate) use mutants::Mutants;
+pub(crate) use runs::{Command, Invocation, Runs};
+
+use crate::Verdict;
+
+/// One thing that was checked, as CI systems list it.
+pub(crate) struct Item {
+    pub(crate) name: String,
+    pub(crate) verdict: Verdict,
+    /// What went wrong; its first line can stand alone.
+    pub(crate) details: String,
+}
+
+/// What a checking command found. Its serialised fields are its JSON.
+pub(crate) trait Document: Serialize {
+    /// The command that made it.
+    fn title(&self) -> &'static str;
+
+    fn items(&self) -> Vec<Item>;
+
+    /// For a person, with colours that the output stream removes where they are not wanted.
+    fn text(&self) -> String;
+
+    fn junit(&self) -> String {
+        junit::render(self.title(), self.items())
+    }
+
+    /// The worst of the items' verdicts. Nothing checked is no pass.
+    fn verdict(&self) -> Verdict {
+        let verdicts: Vec<_> = self.items().iter().map(|item| item.verdict).collect();
+        let worst_first = [Verdict::Fail, Verdict::Inconclusive, Verdict::Pass];
+        worst_first.into_iter().find(|v| verdicts.contains(v)).unwrap_or(Verdict::Inconclusive)
+    }
+}
