@@ -2,7 +2,7 @@
 //!
 //! Solve the lower half of a range. Convolve its cold heaps with the moves: that counts, for each
 //! heap of the upper half, its moves to cold heaps of the lower. Mark those with any, and solve the
-//! upper half. O(n log² n) time however many moves there are, and about 60 bytes a heap.
+//! upper half. O(n log² n) time however many moves there are, and up to 160 bytes a heap.
 //!
 //! The counts come from a floating-point FFT, and only need to tell 0 from 1. The error of such a
 //! convolution is at most a small multiple of |x| |y| ε log n (Percival 2003). Both vectors hold
@@ -15,12 +15,15 @@ use realfft::num_complex::Complex64;
 use realfft::{ComplexToReal, RealFftPlanner, RealToComplex};
 
 use super::bits::{ShortMoves, ones, set};
+use super::error::HeapError;
 use super::tuning::Tuning;
 
 /// The largest heap: the header's bounds on error and memory rest on it.
 pub(super) const LIMIT: u64 = (1 << 25) - 1;
 /// Plans up to this size are kept for the thread's next call, which they would dominate.
 const KEPT_PLANS: usize = 1 << 12;
+/// Buffers, spectra and plans of all levels, for each point of the largest transform.
+const BYTES_A_POINT: usize = 80;
 
 pub(super) struct Convolution {
     /// The moves that can stay inside the smallest range.
@@ -64,17 +67,23 @@ impl Level {
 
 impl Convolution {
     /// Prepares for up to `len` heaps. `moves` rise.
-    pub(super) fn new(moves: &[usize], len: usize, tuning: Tuning) -> Self {
+    pub(super) fn new(moves: &[usize], len: usize, tuning: Tuning) -> Result<Self, HeapError> {
         let leaf = tuning.block();
         let size = len.next_power_of_two();
+        // The planner would abort where memory runs out, so ask for it all beforehand.
+        let bytes = size.saturating_mul(BYTES_A_POINT);
+        let fits = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
+        if !fits {
+            return Err(HeapError::OutOfMemory { bytes: bytes as u64 });
+        }
         let sizes = (leaf.ilog2() + 1..=size.ilog2()).map(|log| 1 << log);
-        Self {
+        Ok(Self {
             short: ShortMoves::new(moves, leaf),
             levels: sizes.map(|size| Level::new(moves, size)).collect(),
             counts: vec![0.0; size],
             spectrum: vec![Complex64::ZERO; size / 2 + 1],
             leaf_bytes: leaf / 8,
-        }
+        })
     }
 
     /// Turns the set of heaps that are barred from being cold into the set of cold heaps.

@@ -16,6 +16,10 @@ use super::tuning::Tuning;
 const SPLITTING_REACH: u64 = 1 << 25;
 /// or after this much work, which takes some seconds.
 const SPLITTING_BUDGET: u64 = 20_000_000_000;
+/// Grundy's game has no known period, so its default search is short,
+const GRUNDY_SEARCH: u64 = 1 << 20;
+/// and a heap above this is refused without one.
+const GRUNDY_LIMIT: u64 = 1 << 22;
 
 /// An impartial game on heaps of counters, in which who cannot move loses.
 ///
@@ -69,16 +73,16 @@ impl HeapGame {
     ///
     /// # Errors
     /// If the heap lies past the end of the search that [`Self::period`] makes by default, and that
-    /// search proves no period.
+    /// search proves no period. A heap of Grundy's game can be at most 2^22.
     pub fn nim_value(&self, heap: u64) -> Result<u32, HeapError> {
         self.nim_value_tuned(heap, Tuning::default())
     }
 
     /// The least preperiod and period, if the heaps from 0 to `to` prove them.
     ///
-    /// Without `to`, the search covers 2^24 heaps of a subtraction game and 2^25 of the others, but
-    /// fewer where that would take more than some seconds. It counts steps, not time, so it ends at
-    /// the same heap on every machine.
+    /// Without `to`, the search covers 2^24 heaps of a subtraction game, 2^25 of an octal game and
+    /// 2^20 of Grundy's, but fewer where that would take more than some seconds. It counts steps,
+    /// not time, so it ends at the same heap on every machine.
     ///
     /// # Errors
     /// If `to` is above 2^28.
@@ -100,7 +104,8 @@ impl HeapGame {
             Kind::Splitting(rules, proof) => {
                 let budget = if to.is_some() { u64::MAX } else { SPLITTING_BUDGET };
                 let game = Splitting::new(rules, Tuning::default());
-                let mut table = search(game, proof, to.unwrap_or(SPLITTING_REACH), budget)?;
+                let reach = if *self == Self::Grundy { GRUNDY_SEARCH } else { SPLITTING_REACH };
+                let mut table = search(game, proof, to.unwrap_or(reach), budget)?;
                 if sequence == Sequence::Outcomes {
                     table.period = table.period.map(|period| period.of_outcomes(&table.entries));
                 }
@@ -128,6 +133,9 @@ impl HeapGame {
                 moves.table_for(heap, |to| moves.nim_values_tuned(to, Method::Auto, tuning))?
             }
             Kind::Splitting(rules, proof) => {
+                if *self == Self::Grundy {
+                    table_len("a heap of Grundy's game", heap, GRUNDY_LIMIT)?;
+                }
                 let game = Splitting::new(rules, tuning);
                 search(game, proof, heap.min(SPLITTING_REACH), SPLITTING_BUDGET)?
             }

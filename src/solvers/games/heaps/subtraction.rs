@@ -42,18 +42,26 @@ enum Cooler {
 
 impl Cooler {
     /// `None` for the naive method.
-    fn new(method: Method, moves: &[usize], len: usize, tuning: Tuning) -> Option<Self> {
+    fn new(
+        method: Method,
+        moves: &[usize],
+        len: usize,
+        tuning: Tuning,
+    ) -> Result<Option<Self>, HeapError> {
         let dense = || {
             let visits: u64 = moves.iter().map(|&step| (len - step) as u64).sum();
             visits / len as u64 > (MOVES_FOR_CONVOLUTION * len.ilog2().pow(2) as usize) as u64
         };
-        let convolve = || Self::Convolution(Convolution::new(moves, len, tuning));
-        match method {
+        let convolve = || Convolution::new(moves, len, tuning).map(Self::Convolution);
+        let sieve = || Self::Sieve(Sieve::new(moves, tuning));
+        Ok(match method {
             Method::Naive => None,
-            Method::Convolution => Some(convolve()),
-            Method::Auto if len as u64 <= convolution::LIMIT + 1 && dense() => Some(convolve()),
-            Method::Auto | Method::Sieve => Some(Self::Sieve(Sieve::new(moves, tuning))),
-        }
+            Method::Convolution => Some(convolve()?),
+            Method::Auto if len as u64 <= convolution::LIMIT + 1 && dense() => {
+                Some(convolve().unwrap_or_else(|_| sieve()))
+            }
+            Method::Auto | Method::Sieve => Some(sieve()),
+        })
     }
 
     fn cool(&mut self, bits: &mut [u8]) {
@@ -110,7 +118,7 @@ impl MoveSet {
         let mut values = filled(0, len)?;
         let moves = self.below(len);
         let mut valued = vec![0; len.div_ceil(8)];
-        if let Some(mut cooler) = Cooler::new(method, &moves, len, tuning) {
+        if let Some(mut cooler) = Cooler::new(method, &moves, len, tuning)? {
             let passes = if method == Method::Auto { MOST_PASSES } else { u32::MAX };
             value_by_passes(&mut cooler, passes, &mut values, &mut valued);
         }
@@ -145,7 +153,7 @@ fn cold(
     tuning: Tuning,
 ) -> Result<ColdHeaps, HeapError> {
     let mut cold = filled(0, len.div_ceil(8))?;
-    if let Some(mut cooler) = Cooler::new(method, moves, len, tuning) {
+    if let Some(mut cooler) = Cooler::new(method, moves, len, tuning)? {
         (0..first).for_each(|heap| bits::set(&mut cold, heap));
         cooler.cool(&mut cold);
     } else {

@@ -290,6 +290,7 @@ fn bad_games_and_sizes_are_refused() {
         assert!(matches!(game.nim_values((1 << 28) + 1), Err(HeapError::TooLarge { .. })));
     }
     assert!(MoveSet::SQUARES.cold(1 << 25, Method::Convolution).is_err());
+    assert!(matches!(HeapGame::Grundy.nim_value(u64::MAX), Err(HeapError::TooLarge { .. })));
     assert!(Census::new(0, Sequence::Outcomes).is_err());
     assert!(Census::new(53, Sequence::Outcomes).is_err());
 }
