@@ -12,6 +12,10 @@ mod registry;
 mod search;
 mod with_large;
 
+pub use games::{
+    FibonacciHeap, FibonacciNim, GraphGame, Grundy, Heap, HeapPair, MoveGraph, Nim, NimPosition,
+    Octal, OctalHeap, SubtractASquare, Subtraction, SubtractionGame, Wythoff,
+};
 pub use search::{
     Alternating, DigitPair, Digits, GraphInput, Knight, KnightTrip, Mod13, Mod13Cheapest,
     ShortestPath,

@@ -1,6 +1,6 @@
 //! The one list of built-in problems.
 
-use super::{Entry, search};
+use super::{Entry, games, search};
 
 static ALL: &[&dyn Entry] = &[
     &search::Knight,
@@ -9,6 +9,14 @@ static ALL: &[&dyn Entry] = &[
     &search::ShortestPath,
     &search::Mod13,
     &search::Mod13Cheapest,
+    &games::GraphGame,
+    &games::Subtraction,
+    &games::Nim,
+    &games::SubtractASquare,
+    &games::Wythoff,
+    &games::FibonacciNim,
+    &games::Octal,
+    &games::Grundy,
 ];
 
 pub(crate) fn all() -> impl Iterator<Item = &'static dyn Entry> + Clone {
