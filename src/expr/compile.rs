@@ -231,21 +231,24 @@ impl Code {
     #[cold]
     fn explain(&self, Failed(index): Failed, values: &[i64]) -> Error {
         let Operation { operator, right, .. } = self.operations[index];
-        let (fault, cure) = match (operator, self.value(right, values)) {
-            (Binary::Divide | Binary::Remainder, Ok(0)) => {
-                ("divides by zero", "rule that case out, for instance with `d != 0 and ...`")
-            }
-            (Binary::Power, Ok(..0)) => ("has a negative exponent", "keep the exponent at least 0"),
-            _ => ("overflows", "keep every value between -2^63 and 2^63 - 1, about 9.2e18"),
-        };
         let place = self.places[index].clone();
         let text = &self.text[place.start - self.span.start..place.end - self.span.start];
-        let mut cause = format!("`{}` {fault}", shortened(text));
-        for (count, used) in self.names.iter().enumerate() {
-            let joint = if count == 0 { " when" } else { "," };
-            cause += &format!("{joint} {} = {}", shortened(&used.text), values[used.slot]);
+        let mut when = String::new();
+        for used in &self.names {
+            let joint = if when.is_empty() { " when" } else { "," };
+            when += &format!("{joint} {} = {}", shortened(&used.text), values[used.slot]);
         }
-        Error::new(place, cause, cure)
+        let cause = |fault: &str| format!("`{}` {fault}{when}", shortened(text));
+        match (operator, self.value(right, values)) {
+            (Binary::Divide | Binary::Remainder, Ok(0)) => {
+                let cure = "rule that case out with a condition such as `d != 0`";
+                Error::new(place, cause("divides by zero"), cure)
+            }
+            (Binary::Power, Ok(..0)) => {
+                Error::new(place, cause("has a negative exponent"), "keep the exponent at least 0")
+            }
+            _ => Error::overflow(place, cause("overflows")),
+        }
     }
 
     fn bounds(&self, operand: Operand, slots: &[Interval]) -> Interval {

@@ -16,11 +16,22 @@ struct Parts {
     span: Span,
     cause: String,
     cure: String,
+    is_overflow: bool,
 }
 
 impl Error {
     pub(crate) fn new(span: Span, cause: impl Into<String>, cure: impl Into<String>) -> Error {
-        Error(Box::new(Parts { span, cause: cause.into(), cure: cure.into() }))
+        Error(Box::new(Parts { span, cause: cause.into(), cure: cure.into(), is_overflow: false }))
+    }
+
+    /// Whether a value left 64 bits, for which the caller may know a better cure.
+    pub(crate) fn is_overflow(&self) -> bool {
+        self.0.is_overflow
+    }
+
+    pub(super) fn overflow(span: Span, cause: String) -> Error {
+        let cure = "keep every value between -2^63 and 2^63 - 1, about 9.2e18".to_owned();
+        Error(Box::new(Parts { span, cause, cure, is_overflow: true }))
     }
 
     pub(crate) fn span(&self) -> Span {

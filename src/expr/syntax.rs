@@ -18,6 +18,10 @@ impl Syntax {
     pub(crate) fn text(&self) -> &str {
         &self.text
     }
+
+    pub(crate) fn is_condition(&self) -> bool {
+        self.root.kind() == Kind::Condition
+    }
 }
 
 /// `lo..hi`, both ends included.

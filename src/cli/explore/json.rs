@@ -1,0 +1,136 @@
+//! Answers as JSON, written start by start so that millions of them take no memory.
+
+use serde::{Serialize, Serializer};
+
+use super::answer::{GameAnswer, Line, PuzzleAnswer, outcome_name};
+use crate::rules::audit::Coverage;
+use crate::rules::{Arrow, Space};
+use crate::solvers::games::Label;
+
+#[derive(Serialize)]
+struct Document<S> {
+    format: u32,
+    starts: S,
+    reached: usize,
+    oracle: Oracle,
+}
+
+#[derive(Serialize)]
+pub(super) struct Oracle {
+    checked: usize,
+    starts: usize,
+}
+
+impl From<Coverage> for Oracle {
+    fn from(Coverage { checked, starts }: Coverage) -> Oracle {
+        Oracle { checked, starts }
+    }
+}
+
+/// An object with the variables in the order of the file.
+pub(super) struct State<'a> {
+    pub(super) space: &'a Space<'a>,
+    pub(super) id: u32,
+}
+
+impl Serialize for State<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.space.rules().names().zip(self.space.state(self.id)))
+    }
+}
+
+/// An array that is never held in memory.
+struct Lazy<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Lazy<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Value {
+    outcome: &'static str,
+    plies: Option<u32>,
+}
+
+impl From<Label> for Value {
+    fn from(label: Label) -> Value {
+        Value { outcome: outcome_name(label.outcome()), plies: label.plies() }
+    }
+}
+
+#[derive(Serialize)]
+struct GameStart<'a> {
+    state: State<'a>,
+    #[serde(flatten)]
+    value: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strategy: Option<Vec<Ply<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Ply<'a> {
+    ply: u32,
+    player: &'static str,
+    from: State<'a>,
+    r#move: &'a str,
+    to: State<'a>,
+    seen_before: bool,
+}
+
+#[derive(Serialize)]
+struct PuzzleStart<'a> {
+    state: State<'a>,
+    distance: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    route: Option<Vec<Leg<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Leg<'a> {
+    r#move: &'a str,
+    to: State<'a>,
+    cost: u64,
+}
+
+pub(super) fn game<'a>(answer: &'a GameAnswer<'a>) -> impl Serialize + 'a {
+    let space = answer.game.space();
+    let ply = move |line: &'a Line| Ply {
+        ply: line.step.depth + 1,
+        player: line.player().name(),
+        from: State { space, id: line.step.from },
+        r#move: &line.arrow.text,
+        to: State { space, id: line.step.to },
+        seen_before: line.step.seen_before,
+    };
+    let plans = answer.plans.as_deref().unwrap_or_default();
+    let starts = answer.starts.iter().map(move |&id| GameStart {
+        state: State { space, id },
+        value: answer.game.label(id).into(),
+        strategy: (plans.binary_search_by_key(&id, |plan| plan.start).ok())
+            .map(|index| plans[index].lines.iter().map(ply).collect()),
+    });
+    document(space, starts, answer.coverage)
+}
+
+pub(super) fn puzzle<'a>(answer: &'a PuzzleAnswer<'a>) -> impl Serialize + 'a {
+    let space = answer.puzzle.space();
+    let leg = move |arrow: &'a Arrow| Leg {
+        r#move: &arrow.text,
+        to: State { space, id: arrow.to },
+        cost: arrow.cost,
+    };
+    let routes = answer.routes.as_deref().unwrap_or_default();
+    let starts = space.starts().map(move |id| PuzzleStart {
+        state: State { space, id },
+        distance: answer.puzzle.distance(id),
+        route: (routes.binary_search_by_key(&id, |route| route.start).ok())
+            .map(|index| routes[index].arrows.iter().map(leg).collect()),
+    });
+    document(space, starts, answer.coverage)
+}
+
+fn document<I>(space: &Space, starts: I, coverage: Coverage) -> Document<Lazy<I>> {
+    Document { format: 1, starts: Lazy(starts), reached: space.len(), oracle: coverage.into() }
+}

@@ -1,0 +1,107 @@
+//! Answers as people read them.
+
+use std::io::{self, Write};
+
+use super::answer::{GameAnswer, Plan, PuzzleAnswer, outcome_name};
+use super::table;
+use crate::rules::Game;
+use crate::rules::audit::Coverage;
+use crate::solvers::games::Label;
+use crate::text::plural;
+
+/// Deeper lines are numbered and not indented further, or the output would grow quadratically.
+const DEEPEST_INDENT: u32 = 24;
+
+pub(super) fn game(out: &mut dyn Write, answer: &GameAnswer) -> io::Result<()> {
+    let GameAnswer { game, starts, plans, coverage } = answer;
+    let space = game.space();
+    if !starts.is_empty() {
+        let count = |count: Option<u32>| count.map(|it| it.to_string()).unwrap_or_default();
+        let cells = |label: Label| {
+            let outcome = outcome_name(label.outcome()).to_owned();
+            [outcome, count(label.plies()), count(label.winners_moves())]
+        };
+        let headings = ["outcome", "plies", "winner's moves"];
+        table::write(out, space, starts.iter().copied(), |id| game.label(id), headings, cells)?;
+        writeln!(out)?;
+    }
+    for plan in plans.iter().flatten() {
+        strategy(out, game, plan)?;
+    }
+
+    let all = plural(coverage.starts as u64, "start");
+    if starts.len() < coverage.starts {
+        write!(out, "Selected {} of ", starts.len())?;
+    }
+    writeln!(out, "{all}; {} reached.", plural(space.len() as u64, "state"))?;
+    writeln!(out, "{}", oracle_verdict(*coverage))?;
+    if let Some(plans) = plans {
+        if !plans.is_empty() {
+            writeln!(out, "Each strategy was replayed against every answer.")?;
+        }
+        if plans.len() < starts.len() {
+            writeln!(out, "A draw has no winning strategy.")?;
+        }
+    }
+    Ok(())
+}
+
+fn strategy(out: &mut dyn Write, game: &Game, plan: &Plan) -> io::Result<()> {
+    let (space, winner) = (game.space(), plan.winner.name());
+    let how = if plan.lines.is_empty() { "has won: the game is over" } else { "wins" };
+    writeln!(out, "From {} the {winner} player {how}.", space.show(plan.start))?;
+    for line in &plan.lines {
+        let step = line.step;
+        write!(out, "{:1$}", "", 2 + 2 * step.depth.min(DEEPEST_INDENT) as usize)?;
+        if step.depth >= DEEPEST_INDENT {
+            write!(out, "[ply {}] ", step.depth + 1)?;
+        }
+        write!(out, "{}: {} -> {}", line.player().name(), line.arrow.text, space.show(step.to))?;
+        if step.seen_before {
+            write!(out, ", as above")?;
+        } else if game.moves(step.to).is_empty() {
+            write!(out, ", {winner} wins")?;
+        }
+        writeln!(out)?;
+    }
+    writeln!(out)
+}
+
+pub(super) fn puzzle(out: &mut dyn Write, answer: &PuzzleAnswer) -> io::Result<()> {
+    let PuzzleAnswer { puzzle, routes, coverage } = answer;
+    let space = puzzle.space();
+    let has_costs = space.rules().has_costs();
+    let heading = if has_costs { "least cost" } else { "fewest moves" };
+    let cells = |it: Option<u64>| [it.map_or("unreachable".to_owned(), |it| it.to_string())];
+    table::write(out, space, space.starts(), |id| puzzle.distance(id), [heading], cells)?;
+    writeln!(out)?;
+
+    for route in routes.iter().flatten().filter(|route| !route.arrows.is_empty()) {
+        writeln!(out, "From {}:", space.show(route.start))?;
+        for arrow in &route.arrows {
+            let cost = if has_costs { format!(", cost {}", arrow.cost) } else { String::new() };
+            writeln!(out, "  {} -> {}{cost}", arrow.text, space.show(arrow.to))?;
+        }
+        writeln!(out)?;
+    }
+    let all = plural(coverage.starts as u64, "start");
+    writeln!(out, "{all}; {} reached.", plural(space.len() as u64, "state"))?;
+    writeln!(out, "{}", oracle_verdict(*coverage))?;
+    match routes {
+        None => writeln!(out, "Add --strategy to see the routes."),
+        Some(routes) if routes.is_empty() => Ok(()),
+        Some(_) => writeln!(out, "Each route was replayed move by move."),
+    }
+}
+
+pub(super) fn oracle_verdict(Coverage { checked, starts }: Coverage) -> String {
+    if checked == starts {
+        "Checked: the oracle agrees on every start.".to_owned()
+    } else if checked == 0 {
+        "Not checked: the oracle gave up on every start that it was given.".to_owned()
+    } else {
+        format!(
+            "Partly checked: the oracle agrees on {checked} of {starts} starts, and gave up on the rest."
+        )
+    }
+}
