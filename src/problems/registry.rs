@@ -1,5 +1,6 @@
 //! The one list of built-in problems.
 
+use super::judges::{self, Batch};
 use super::{Entry, games, search};
 
 static ALL: &[&dyn Entry] = &[
@@ -17,6 +18,18 @@ static ALL: &[&dyn Entry] = &[
     &games::FibonacciNim,
     &games::Octal,
     &games::Grundy,
+    &judges::Mccme161,
+    &judges::Mccme2001,
+    &Batch::<judges::Uva439>::NEW,
+    &Batch::<judges::ThirteenHard>::NEW,
+    &judges::YosupoShortestPath,
+    &judges::Cses1729,
+    &Batch::<judges::Cses1730>::NEW,
+    &Batch::<judges::Cses2207>::NEW,
+    &Batch::<judges::AtcoderDpK>::NEW,
+    &Batch::<judges::Poj1067>::NEW,
+    &Batch::<judges::Hdu2516>::NEW,
+    &judges::Codeforces787C,
 ];
 
 pub(crate) fn all() -> impl Iterator<Item = &'static dyn Entry> + Clone {
