@@ -229,7 +229,14 @@ impl Builtin for Octal {
         check_winning_move(
             heap.winning_move().map_err(refused)?,
             expected > 0,
-            |split| heap.allows(split),
+            |split| {
+                let needed = match split.parts {
+                    [0, 0] => 1,
+                    [0, _] | [_, 0] => 2,
+                    _ => 4,
+                };
+                split.uses_up(heap.size) && heap.digits[split.taken as usize] & needed != 0
+            },
             |split| split.is_cold(|part| values[part as usize]),
         )?;
         heap.check_period(&mut lot)?;
