@@ -75,3 +75,38 @@ fn read_distinct(
     };
     (1..=count).map(read).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::harness::{TextProblem, input_text, shrink_candidates};
+
+    /// The reader states the judge's limits apart from `is_valid`, which filters these inputs.
+    fn reads_what_it_offers(problem: impl TextProblem) {
+        let mut inputs = problem.tiny_scope().map_or(Vec::new(), |scope| scope.inputs);
+        for case in 0..10 {
+            let input = problem.generate(&mut Draw::seeded(0, "limits", case));
+            inputs.extend(shrink_candidates(&problem, &input));
+        }
+        assert!(!inputs.is_empty(), "{}", problem.name());
+        for text in inputs.iter().map(|input| input_text(&problem, input)) {
+            assert_eq!(problem.read_text(&text).err(), None, "{}: {text}", problem.name());
+        }
+    }
+
+    #[test]
+    fn tiny_and_shrunk_inputs_keep_to_the_judges_limits() {
+        reads_what_it_offers(Mccme161);
+        reads_what_it_offers(Mccme2001);
+        reads_what_it_offers(YosupoShortestPath);
+        reads_what_it_offers(Cses1729);
+        reads_what_it_offers(Codeforces787C);
+        reads_what_it_offers(Batch::<Uva439>::NEW);
+        reads_what_it_offers(Batch::<ThirteenHard>::NEW);
+        reads_what_it_offers(Batch::<Cses1730>::NEW);
+        reads_what_it_offers(Batch::<Cses2207>::NEW);
+        reads_what_it_offers(Batch::<AtcoderDpK>::NEW);
+        reads_what_it_offers(Batch::<Poj1067>::NEW);
+        reads_what_it_offers(Batch::<Hdu2516>::NEW);
+    }
+}

@@ -113,7 +113,10 @@ impl Problem for YosupoShortestPath {
     }
 
     fn is_valid(&self, graph: &GraphInput) -> bool {
-        LAYOUT.admits(graph) && graph.edges.len() <= MOST && simplified(graph.clone()) == *graph
+        LAYOUT.admits(graph)
+            && graph.start != graph.goal
+            && graph.edges.len() <= MOST
+            && simplified(graph.clone()) == *graph
     }
 
     fn judge(
