@@ -135,7 +135,6 @@ impl<'a> Draw<'a> {
 
     /// Maps raw words to `0..=max` by Lemire's multiply-and-reject. The mapping is ours because
     /// rand's has changed between versions, and stored digests depend on it.
-    #[inline]
     fn up_to(&mut self, max: u64) -> u64 {
         let values = u128::from(max) + 1;
         match &mut self.source {
@@ -199,7 +198,10 @@ mod tests {
             draw.sized(0..=1000),
             draw.any_magnitude(0..=1_000_000),
         );
-        assert_eq!(format!("{drawn:?}"), "GOLDEN");
+        assert_eq!(
+            format!("{drawn:?}"),
+            "([2, 3, 1, 5, 4, 0], -4, 215527993, 230535393118956467, -8325137990431046792, 438, 122)"
+        );
     }
 
     /// Without rejection, multiples of 3 would take half of the draws in these ranges.

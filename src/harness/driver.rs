@@ -1,23 +1,13 @@
-//! Runs cases in parallel, with the result that one thread would give.
-//!
-//! Threads take units of consecutive cases in rising order. Finished units are added up in order,
-//! up to the first that met a failure, so the report covers exactly the cases up to that one.
+//! Takes each case through both twins, and a run from its first case to its verdict.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+use super::crew::{self, End};
 use super::schedule::{Origin, Schedule};
 use super::solver::{Fault, Trial, trial};
 use super::writer::case_digest;
 use super::{Breakdown, Part, Problem, Report, Solver, Tally, input_text, panics, shrink};
-
-/// Units grow with the run up to this factor: short ones stop soon, long ones merge seldom.
-const LONGEST_UNIT_FACTOR: u64 = 32;
-/// Threads meet after this many units, which bounds the units that wait to be added up.
-const UNITS_A_WAVE: u64 = 1024;
 
 /// How to run.
 #[derive(Clone, Copy)]
@@ -80,7 +70,6 @@ impl<I: Clone> Stretch<I> {
     }
 
     /// Runs both twins on one more input. Gives the expected answer if they were compared.
-    #[inline]
     pub(super) fn extend<P: Problem<Input = I>>(
         &mut self,
         problem: &P,
@@ -109,13 +98,6 @@ impl<I: Clone> Stretch<I> {
         None
     }
 
-    fn append(&mut self, next: Self) {
-        if !self.has_stopped() {
-            self.report.append(&next.report);
-            self.caught = next.caught;
-        }
-    }
-
     /// Shrinks any failure and gives the verdict.
     pub(super) fn finish<P: Problem<Input = I>>(
         mut self,
@@ -140,124 +122,59 @@ pub(crate) fn run<P: Problem>(
     settings: &Settings,
 ) -> Run<P::Input> {
     let schedule = Schedule::new(problem, settings.seed);
-    let planned = settings.cases.unwrap_or_else(|| schedule.default_cases());
-    let mut report = Report::empty(problem.name(), planned);
-    let floors = problem.floors().into_iter();
-    report.statistics.floors = floors.map(|f| (f.label.to_owned(), f.per_thousand)).collect();
+    let mut empty =
+        Report::empty(problem.name(), settings.cases.unwrap_or_else(|| schedule.default_cases()));
+    empty.statistics.set_floors(&problem.floors());
     if let Some(scope) = &schedule.scope {
-        report.statistics.tiny_scope = Some(scope.description.clone());
-        report.statistics.tiny_inputs = scope.inputs.len() as u64;
+        empty.statistics.tiny_scope = Some(scope.description.clone());
+        empty.statistics.tiny_inputs = scope.inputs.len() as u64;
     }
-
-    let cases = settings.part.range(planned);
-    let crew = Crew { problem, solver, schedule, end: AtomicU64::new(cases.end) };
-    let ledger =
-        Mutex::new(Ledger { total: Stretch::new(report), next: cases.start, early: [].into() });
-    let mut start = cases.start;
-    while start < crew.end.load(Relaxed) {
-        let unit = match solver.cases_a_unit() {
-            1 => 1,
-            least => {
-                least
-                    * (1 + (start - cases.start) / (least * UNITS_A_WAVE)).min(LONGEST_UNIT_FACTOR)
+    let first_caught = Mutex::new(None::<Caught<P::Input>>);
+    let report = crew::work_through(empty, solver.cases_a_unit(), settings, &|cases, end| {
+        let Stretch { report, caught } = run_unit(problem, solver, &schedule, cases, end);
+        if let Some(caught) = caught {
+            let mut first = first_caught.lock().unwrap_or_else(PoisonError::into_inner);
+            if first.as_ref().is_none_or(|first| caught.case < first.case) {
+                *first = Some(caught);
             }
-        };
-        let wave = start..start.saturating_add(unit * UNITS_A_WAVE);
-        start = wave.end;
-        share_out(wave, unit, &crew.end, &|unit| {
-            let stretch = crew.run_unit(unit.clone());
-            let mut ledger = ledger.lock().unwrap_or_else(PoisonError::into_inner);
-            ledger.enter(unit, stretch);
-            if settings.skips_are_slow && ledger.total.report.skipped > planned / 100 {
-                crew.end.fetch_min(ledger.next, Relaxed);
-            }
-            (settings.progress)(ledger.next.min(cases.end) - cases.start, cases.end - cases.start);
-        });
-    }
-    let ledger = ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
-    ledger.total.finish(problem, solver, settings)
-}
-
-/// Lets every thread take the wave's lowest free unit, until none is left before `end`.
-fn share_out(wave: Range<u64>, unit: u64, end: &AtomicU64, work: &(dyn Fn(Range<u64>) + Sync)) {
-    let taken = AtomicU64::new(0);
-    rayon::scope(|scope| {
-        for _ in 0..rayon::current_num_threads() {
-            scope.spawn(|_| {
-                loop {
-                    let first = wave.start.saturating_add(taken.fetch_add(unit, Relaxed));
-                    if first >= wave.end.min(end.load(Relaxed)) {
-                        return;
-                    }
-                    work(first..first.saturating_add(unit));
-                }
-            });
         }
+        report
     });
+    // A breakdown that was counted came before any failure, since a failure ends the count.
+    let caught = first_caught.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let caught = caught.filter(|_| report.breakdown.is_none());
+    Stretch { report, caught }.finish(problem, solver, settings)
 }
 
-/// What the threads of a run share.
-struct Crew<'a, P: Problem> {
-    problem: &'a P,
-    solver: &'a dyn Solver<P>,
-    schedule: Schedule<'a, P>,
-    /// No case from here on is needed.
-    end: AtomicU64,
-}
-
-impl<P: Problem> Crew<'_, P> {
-    fn run_unit(&self, cases: Range<u64>) -> Stretch<P::Input> {
-        let mut stretch = Stretch::new(Report::empty("", 0));
-        let mut tally = Tally::default();
-        for case in cases.take_while(|&case| case < self.end.load(Relaxed)) {
-            match panics::catch(|| self.schedule.input(case)) {
-                Ok(input) => self.run_case(case, input, &mut stretch, &mut tally),
-                Err(panic) => {
-                    let reason = format!("the generator {panic}");
-                    let breakdown = Breakdown { case: Some(case), input: String::new(), reason };
-                    stretch.report.breakdown = Some(breakdown);
+fn run_unit<P: Problem>(
+    problem: &P,
+    solver: &dyn Solver<P>,
+    schedule: &Schedule<P>,
+    cases: Range<u64>,
+    end: &End,
+) -> Stretch<P::Input> {
+    let mut stretch = Stretch::new(Report::empty("", 0));
+    let mut tally = Tally::default();
+    for case in cases.take_while(|&case| case < end.get()) {
+        match panics::catch(|| schedule.input(case)) {
+            Ok(input) => {
+                if let Some(expected) = stretch.extend(problem, solver, Some(case), &input) {
+                    problem.observe(&input, &expected, &mut tally);
+                    match schedule.origin(case) {
+                        Origin::Tiny(_) => stretch.report.statistics.tiny_cases += 1,
+                        Origin::Random(_) => stretch.report.statistics.random_cases += 1,
+                    }
                 }
             }
-            if stretch.has_stopped() {
-                self.end.fetch_min(case + 1, Relaxed);
+            Err(panic) => {
+                let (input, reason) = (String::new(), format!("the generator {panic}"));
+                stretch.report.breakdown = Some(Breakdown { case: Some(case), input, reason });
             }
         }
-        stretch.report.statistics.record(&tally);
-        stretch
-    }
-
-    #[inline]
-    fn run_case(
-        &self,
-        case: u64,
-        input: Cow<P::Input>,
-        stretch: &mut Stretch<P::Input>,
-        tally: &mut Tally,
-    ) {
-        if let Some(expected) = stretch.extend(self.problem, self.solver, Some(case), &input) {
-            self.problem.observe(&input, &expected, tally);
-            match self.schedule.origin(case) {
-                Origin::Tiny(_) => stretch.report.statistics.tiny_cases += 1,
-                Origin::Random(_) => stretch.report.statistics.random_cases += 1,
-            }
+        if stretch.has_stopped() {
+            end.lower_to(case + 1);
         }
     }
-}
-
-/// Adds up units in the order of their cases, whatever the order in which they finish.
-struct Ledger<I> {
-    total: Stretch<I>,
-    next: u64,
-    /// By first case: where the unit ends, and its result.
-    early: BTreeMap<u64, (u64, Stretch<I>)>,
-}
-
-impl<I: Clone> Ledger<I> {
-    fn enter(&mut self, cases: Range<u64>, stretch: Stretch<I>) {
-        self.early.insert(cases.start, (cases.end, stretch));
-        while let Some((end, stretch)) = self.early.remove(&self.next) {
-            self.total.append(stretch);
-            self.next = end;
-        }
-    }
+    stretch.report.statistics.record(&tally);
+    stretch
 }

@@ -26,11 +26,6 @@ pub(crate) trait TextProblem: Problem {
         let input = self.read_input(&mut reader)?;
         reader.finish().map(|()| input)
     }
-
-    /// Reads a file that a user gave or that an earlier run saved.
-    fn read_text(&self, text: &str) -> Result<Self::Input, InputError> {
-        self.read_whole(Reader::new(text.as_bytes()))
-    }
 }
 
 type JudgeOutput<'a> = dyn Fn(&str) -> Option<Result<(), String>> + 'a;
@@ -91,15 +86,16 @@ pub(crate) fn stress<P: TextProblem>(
     settings: &Settings,
 ) -> Result<Run<P::Input>, InputError> {
     let solver = AsSolver(program);
+    let read = |text: &str| problem.read_whole(Reader::new(text.as_bytes()));
     let mut stretch = Stretch::new(Report::empty(problem.name(), settings.cases.unwrap_or(0)));
     match given {
         Given::Only(text) => {
             stretch.report.planned = 1;
-            stretch.extend(problem, &solver, None, &problem.read_text(text)?);
+            stretch.extend(problem, &solver, None, &read(text)?);
         }
         Given::Saved(texts) => {
             for (index, text) in texts.iter().enumerate() {
-                match problem.read_text(text) {
+                match read(text) {
                     Ok(input) => drop(stretch.extend(problem, &solver, None, &input)),
                     Err(error) => program.pass_over(index, &error),
                 }

@@ -3,6 +3,7 @@
 //! Knows no problem. A case travels one way: draw, input, both twins, verdict, shrink, report.
 
 mod check;
+mod crew;
 mod draw;
 mod driver;
 mod external;
@@ -30,7 +31,9 @@ pub use statistics::{Statistics, Tally};
 pub use twins::Twins;
 pub use writer::Writer;
 
-pub(crate) use check::{WORKER_STACK_BYTES, fuzz_solver};
+pub(crate) use check::WORKER_STACK_BYTES;
+#[cfg(any(test, fuzzing))]
+pub(crate) use check::fuzz_solver;
 pub(crate) use driver::{Settings, run};
 pub(crate) use external::{External, Given, Test, TextCase, TextProblem, stress};
 pub(crate) use failure::Twin;
@@ -39,4 +42,4 @@ pub(crate) use report::Breakdown;
 pub(crate) use schedule::{Part, Shard};
 pub(crate) use shrink::{Renaming, Values, Vertices, shrink_candidates};
 pub(crate) use solver::{Fault, Objection, Solver, compare};
-pub(crate) use writer::{answer_text, input_text};
+pub(crate) use writer::{answer_text, hash_bytes, input_text};

@@ -1,5 +1,6 @@
 //! Turns a twin's panic into a value, without the noise of a thousand panic messages.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
@@ -12,18 +13,25 @@ thread_local! {
 /// Runs `work`. If it panics, gives "panicked at PLACE: MESSAGE".
 #[inline]
 pub(super) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(install_hook);
-    let outer = CATCHING.replace(true);
+    let outer = start_catching();
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     CATCHING.set(outer);
-    result.map_err(|payload| {
-        let message = (payload.downcast_ref::<&str>().copied())
-            .or_else(|| payload.downcast_ref::<String>().map(String::as_str))
-            .unwrap_or("no message");
-        let place = PLACE.take().map(|place| format!(" at {place}")).unwrap_or_default();
-        format!("panicked{place}: {message}")
-    })
+    result.map_err(describe)
+}
+
+fn start_catching() -> bool {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(install_hook);
+    CATCHING.replace(true)
+}
+
+#[cold]
+fn describe(payload: Box<dyn Any + Send>) -> String {
+    let message = (payload.downcast_ref::<&str>().copied())
+        .or_else(|| payload.downcast_ref::<String>().map(String::as_str))
+        .unwrap_or("no message");
+    let place = PLACE.take().map(|place| format!(" at {place}")).unwrap_or_default();
+    format!("panicked{place}: {message}")
 }
 
 /// Panics outside `catch` still reach the hook that was there before.

@@ -67,7 +67,6 @@ pub(super) enum Trial<A> {
 }
 
 /// Runs both twins on one input.
-#[inline]
 pub(super) fn trial<P: Problem>(
     problem: &P,
     solver: &dyn Solver<P>,

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Floor;
+
 /// Values below this have a bucket each; larger ones share a bucket with their power of two.
 const EXACT_BUCKETS: usize = 64;
 const BUCKETS: usize = EXACT_BUCKETS + (u64::BITS - EXACT_BUCKETS.ilog2()) as usize;
@@ -84,6 +86,10 @@ pub struct Statistics {
 }
 
 impl Statistics {
+    pub(super) fn set_floors(&mut self, floors: &[Floor]) {
+        self.floors = floors.iter().map(|f| (f.label.to_owned(), f.per_thousand)).collect();
+    }
+
     pub(super) fn record(&mut self, tally: &Tally) {
         for (name, count) in &tally.labels {
             add(entry(&mut self.labels, name), *count);

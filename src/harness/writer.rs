@@ -24,8 +24,8 @@ impl Writer {
         let number = widen(number);
         match &mut self.sink {
             Sink::Digest(hash) => *hash = absorb(*hash, number as u64),
-            Sink::Text(text) => push_token(text, number),
-            Sink::Ranks(ranks) => ranks.push(rank(number)),
+            Sink::Text(text) => push_token(text, &number),
+            Sink::Ranks(ranks) => push_rank(ranks, number),
         }
         self
     }
@@ -39,7 +39,7 @@ impl Writer {
     pub(crate) fn ranked_word(&mut self, word: &str, size: impl Iterator<Item = u64>) -> &mut Self {
         match &mut self.sink {
             Sink::Digest(hash) => *hash = absorb(*hash, hash_bytes(word.as_bytes())),
-            Sink::Text(text) => push_token(text, word),
+            Sink::Text(text) => push_token(text, &word),
             Sink::Ranks(ranks) => ranks.extend(size),
         }
         self
@@ -71,16 +71,22 @@ impl Writer {
     }
 }
 
-fn push_token(text: &mut String, token: impl std::fmt::Display) {
+#[inline(never)]
+fn push_rank(ranks: &mut Vec<u64>, number: i128) {
+    ranks.push(rank(number));
+}
+
+#[inline(never)]
+fn push_token(text: &mut String, token: &dyn std::fmt::Display) {
     if !text.is_empty() && !text.ends_with('\n') {
         text.push(' ');
     }
     let _ = write!(text, "{token}");
 }
 
-/// Orders integers as 0, 1, -1, 2, -2, …
+/// Orders integers as 0, 1, 2, -1, 3, -2, …: a sign reads worse than one more.
 fn rank(number: i128) -> u64 {
-    let rank = number.unsigned_abs().saturating_mul(2) - u128::from(number > 0);
+    let rank = number.unsigned_abs().saturating_mul(2).saturating_add(3 * u128::from(number < 0));
     // Halving the far end keeps all of u64 and i64 in order, at the price of some ties out there.
     let far = 1u128 << 63;
     u64::try_from(if rank <= far { rank } else { far + (rank - far) / 4 }).unwrap_or(u64::MAX)
@@ -147,7 +153,7 @@ fn absorb(hash: u64, word: u64) -> u64 {
     spread ^ (spread >> 32)
 }
 
-pub(super) fn hash_bytes(bytes: &[u8]) -> u64 {
+pub(crate) fn hash_bytes(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0, |hash, &byte| absorb(hash, u64::from(byte)))
 }
 
@@ -170,7 +176,7 @@ mod tests {
 
     #[test]
     fn numbers_nearer_to_zero_rank_lower() {
-        let rising = [0, 1, -1, 2, -2, 1 << 62, i64::MIN.into(), u64::MAX.into()];
+        let rising = [0, 1, 2, -1, 3, -2, 1 << 62, i64::MIN.into(), u64::MAX.into()];
         assert!(rising.map(rank).is_sorted_by(|a, b| a < b));
     }
 }

@@ -22,7 +22,7 @@ pub use search::{
 };
 
 pub(crate) use builtin::{Statement, Unsolved};
-pub(crate) use entry::{Entry, Instance, Scale, SolveError};
+pub(crate) use entry::{Entry, Instance, Scale};
 pub(crate) use registry::all;
 #[cfg(feature = "cli")]
 pub(crate) use registry::find;

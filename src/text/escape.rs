@@ -10,15 +10,28 @@ const QUOTED_COLUMNS: usize = 40;
 pub(crate) fn harmless(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        let hidden = matches!(c, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
-            | '\u{feff}' | '\u{fffe}' | '\u{ffff}');
-        if hidden || (c.is_control() && c != '\n' && c != '\t') {
+        if is_invisible(c) && c != '\n' && c != '\t' {
             safe.extend(c.escape_default());
         } else {
             safe.push(c);
         }
     }
     safe
+}
+
+/// Controls, the format characters that reorder or hide text, and the two that XML forbids.
+pub(crate) fn is_invisible(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// The start of a line, if the whole is longer than this many characters.
+pub(crate) fn cut(line: &str, columns: usize) -> String {
+    match line.char_indices().nth(columns) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line.to_owned(),
+    }
 }
 
 /// A token for the middle of a sentence.
@@ -46,13 +59,6 @@ pub(crate) fn excerpt(text: &str) -> String {
 /// `1 case`, `2 cases`.
 pub(crate) fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-fn cut(line: &str, columns: usize) -> String {
-    match line.char_indices().nth(columns) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line.to_owned(),
-    }
 }
 
 #[cfg(test)]

@@ -45,8 +45,16 @@ pub(crate) struct PowerLaw {
 }
 
 impl PowerLaw {
+    /// The fit of the cold heaps of subtract-a-square in Eppstein (2018).
+    pub(crate) const EPPSTEIN: Self =
+        Self { factor: 0.897244337916743, exponent: 0.698354314248528 };
+
+    pub(crate) fn at(self, bound: f64) -> f64 {
+        self.factor * bound.powf(self.exponent)
+    }
+
     /// Siegel's repeated median, for slope and intercept, on the logarithms of two or more counts.
-    pub(crate) fn fit(counts: &[Count]) -> Self {
+    fn fit(counts: &[Count]) -> Self {
         let logs = |count: &Count| [count.below, count.cold].map(|number| (number as f64).log2());
         let points: Vec<[f64; 2]> = counts.iter().map(logs).collect();
         let repeated_median = |of_line: fn([f64; 2], [f64; 2]) -> f64| {

@@ -44,10 +44,13 @@ impl<T: Clone> Shrinker<'_, T> {
         while run > 0 && !self.is_spent() {
             // From the back, so that a deletion moves nothing that is still to be tried.
             let mut end = left;
+            let tries_all = self.affords(left / run);
             while end > 0 && !self.is_spent() {
                 let start = end.saturating_sub(run);
                 if self.attempt(|best| without(best, start..end)) {
                     left = length(&self.best);
+                } else if !tries_all {
+                    break;
                 }
                 end = start.min(left);
             }

@@ -24,6 +24,10 @@ const TOKEN_BUDGET: u64 = 300_000_000;
 /// What a proposal costs beside its tokens, in tokens.
 const TOKENS_A_PROPOSAL: u64 = 100;
 
+/// A pass makes at most this many tries at first, and eight times more whenever all passes are stuck.
+/// So one pass cannot spend the budget on a large input before the others have had their turn.
+const FIRST_BREADTH: usize = 32;
+
 /// What the shrinker asks of the run that it serves.
 trait Judge<T> {
     fn is_valid(&self, input: &T) -> bool;
@@ -39,6 +43,9 @@ pub struct Shrinker<'a, T> {
     tried: FxHashSet<u64>,
     steps: u64,
     tokens_spent: u64,
+    breadth: usize,
+    /// Whether some pass wanted more breadth.
+    held_back: bool,
     judge: &'a mut dyn Judge<T>,
 }
 
@@ -46,7 +53,16 @@ impl<'a, T: Clone> Shrinker<'a, T> {
     fn new(input: T, judge: &'a mut dyn Judge<T>) -> Self {
         let size = judge.size(&input);
         let tried = FxHashSet::from_iter([size.fingerprint()]);
-        Self { best: input, size, tried, steps: 0, tokens_spent: 0, judge }
+        Self {
+            best: input,
+            size,
+            tried,
+            steps: 0,
+            tokens_spent: 0,
+            breadth: FIRST_BREADTH,
+            held_back: false,
+            judge,
+        }
     }
 
     /// The smallest failing input so far.
@@ -94,7 +110,29 @@ impl<'a, T: Clone> Shrinker<'a, T> {
         self.size.tokens
     }
 
-    fn make(&mut self, make: impl FnOnce(&T) -> Option<T>) -> Option<T> {
+    /// Whether it is yet the time for a pass of this many tries.
+    pub(crate) fn affords(&mut self, tries: usize) -> bool {
+        self.held_back |= tries > self.breadth;
+        tries <= self.breadth && !self.is_spent()
+    }
+
+    /// Repeats the passes until they gain nothing at any breadth.
+    fn exhaust(&mut self, passes: impl Fn(&mut Self)) {
+        while !self.is_spent() {
+            let steps = self.steps;
+            self.held_back = false;
+            passes(self);
+            if self.steps == steps {
+                if !self.held_back {
+                    return;
+                }
+                self.breadth = self.breadth.saturating_mul(8);
+            }
+        }
+    }
+
+    /// Charges for a walk over the best input.
+    fn make<U>(&mut self, make: impl FnOnce(&T) -> Option<U>) -> Option<U> {
         if self.is_spent() {
             return None;
         }

@@ -24,7 +24,7 @@ pub(in crate::harness) fn confirm_and_shrink<P: Problem>(
     if session.repeats(&input) {
         let mut shrinker = Shrinker::new(input, &mut session);
         // A panic in a pass must not cost the counterexample.
-        let _ = panics::catch(|| run_passes(problem, &mut shrinker));
+        let _ = panics::catch(|| shrinker.exhaust(|shrinker| problem.shrink(shrinker)));
         budget_spent = shrinker.is_spent();
         let shrunk = shrinker.steps > 0;
         input = shrinker.best;
@@ -51,16 +51,6 @@ pub(in crate::harness) fn confirm_and_shrink<P: Problem>(
     (input, failure)
 }
 
-fn run_passes<P: Problem>(problem: &P, shrinker: &mut Shrinker<P::Input>) {
-    while !shrinker.is_spent() {
-        let steps = shrinker.steps;
-        problem.shrink(shrinker);
-        if shrinker.steps == steps {
-            break;
-        }
-    }
-}
-
 /// The failure being shrunk, as last seen.
 struct Session<'a, P: Problem> {
     problem: &'a P,
@@ -77,7 +67,12 @@ impl<P: Problem> Session<'_, P> {
     fn repeats(&mut self, input: &P::Input) -> bool {
         let kind = self.fault.kind;
         let second = match trial(self.problem, self.solver, input) {
-            Trial::Compared { fault: Some(again), .. } if again.kind == kind => return true,
+            Trial::Compared { fault: Some(again), .. } if again.kind == kind => {
+                if kind != FailureKind::WrongAnswer || again.actual == self.fault.actual {
+                    return true;
+                }
+                "gave another wrong answer".to_owned()
+            }
             Trial::Compared { fault: Some(again), .. } => format!("gave {}", again.kind),
             Trial::Compared { fault: None, .. } => "passed".to_owned(),
             // The solver was not asked again, so nothing speaks against the first run.
@@ -125,7 +120,7 @@ impl<P: Problem> Judge<P::Input> for Session<'_, P> {
 /// Every valid smaller input that the problem's passes propose for this one, for quickcheck.
 pub(crate) fn shrink_candidates<P: Problem>(problem: &P, input: &P::Input) -> Vec<P::Input> {
     let mut collector = Collector { problem, candidates: Vec::new() };
-    problem.shrink(&mut Shrinker::new(input.clone(), &mut collector));
+    Shrinker::new(input.clone(), &mut collector).exhaust(|shrinker| problem.shrink(shrinker));
     collector.candidates
 }
 

@@ -53,15 +53,15 @@ impl<T: Clone> Shrinker<'_, T> {
         if count > FEW_VALUES {
             self.flatten_runs(values, count);
         }
+        if !self.affords(count) {
+            return;
+        }
         for gap in [0, NEAR] {
             for group in groups(&values.read(&self.best), gap) {
                 self.lower(values, &group);
             }
         }
         for place in 0..count {
-            if self.is_spent() {
-                return;
-            }
             self.lower(values, &[place]);
         }
     }
@@ -88,7 +88,7 @@ impl<T: Clone> Shrinker<'_, T> {
     /// Sets all, halves, quarters and so on of many values to 0 or 1.
     fn flatten_runs(&mut self, values: &dyn Values<T>, count: usize) {
         let mut run = count;
-        while run > FEW_VALUES / 2 {
+        while run > FEW_VALUES / 2 && self.affords(count / run) {
             for start in (0..count).step_by(run) {
                 let _ = [0, 1].into_iter().any(|low| {
                     self.attempt(|best| {
@@ -104,7 +104,7 @@ impl<T: Clone> Shrinker<'_, T> {
 
     /// Moves a group towards zero by one amount, which keeps the differences within it.
     fn lower(&mut self, values: &dyn Values<T>, group: &[usize]) {
-        let Some(slide) = Slide::new(values, &self.best, group) else { return };
+        let Some(slide) = self.make(|best| Slide::new(values, best, group)) else { return };
         let floor = self.lowest_valid(&slide);
         let mut to = |height| self.attempt(|best| slide.to(best, height));
         let mut high = slide.height;
@@ -123,7 +123,8 @@ impl<T: Clone> Shrinker<'_, T> {
             }
         }
         if slide.sign < 0 {
-            self.attempt(|best| slide.mirrored(best, high));
+            let _ =
+                (high..=high + 1).any(|height| self.attempt(|best| slide.mirrored(best, height)));
         }
     }
 
@@ -135,7 +136,8 @@ impl<T: Clone> Shrinker<'_, T> {
         let _ = heights.any(|height| height < high && self.attempt(|best| slide.to(best, height)));
     }
 
-    /// Keeps the sum of two values, and lowers the first as far as the input stays valid.
+    /// Keeps the sum of two values, and lowers the first as far as the input stays valid. If
+    /// that gains nothing, keeps the sum as a program that overflows sees it.
     fn pour(&mut self, values: &dyn Values<T>, from: usize, into: usize) {
         let now = values.read(&self.best);
         let (Some(&source), true) = (now.get(from), into < now.len()) else { return };
@@ -146,7 +148,13 @@ impl<T: Clone> Shrinker<'_, T> {
             values.written(best, &next)
         };
         let left = self.least_valid(source.abs(), &poured);
-        self.attempt(|best| poured(best, left));
+        if !self.attempt(|best| poured(best, left))
+            && let Some(sum) = wrapped_sum(source, now[into])
+        {
+            let mut next = now.clone();
+            (next[from], next[into]) = (0, sum);
+            self.attempt(|best| values.written(best, &next));
+        }
     }
 
     fn lowest_valid(&mut self, slide: &Slide<T>) -> i128 {
@@ -168,6 +176,13 @@ impl<T: Clone> Shrinker<'_, T> {
         }
         valid
     }
+}
+
+/// The sum in the narrowest signed type that holds both numbers, if it overflows there.
+fn wrapped_sum(a: i128, b: i128) -> Option<i128> {
+    let wrap = |value: i128, bits: u32| value << (i128::BITS - bits) >> (i128::BITS - bits);
+    let bits = [16, 32, 64].into_iter().find(|&bits| wrap(a, bits) == a && wrap(b, bits) == b)?;
+    Some(wrap(a + b, bits)).filter(|&sum| sum != a + b)
 }
 
 /// A point strictly between two positive numbers: it halves their ratio while that is large, so

@@ -77,7 +77,11 @@ impl<T: Clone> Shrinker<'_, T> {
 
     /// Contracts edges, and then merges any two vertices.
     pub(crate) fn merge_vertices(&mut self, graph: &dyn Vertices<T>) {
-        for edge in (0..graph.edges(&self.best).len()).rev() {
+        let edges = graph.edges(&self.best).len();
+        if !self.affords(edges) {
+            return;
+        }
+        for edge in (0..edges).rev() {
             let _ = [(1, 0), (0, 1)].into_iter().any(|(gone, into)| {
                 self.attempt(|best| {
                     let ends = *graph.edges(best).get(edge).filter(|[from, to]| from != to)?;

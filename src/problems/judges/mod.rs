@@ -90,7 +90,8 @@ mod tests {
         }
         assert!(!inputs.is_empty(), "{}", problem.name());
         for text in inputs.iter().map(|input| input_text(&problem, input)) {
-            assert_eq!(problem.read_text(&text).err(), None, "{}: {text}", problem.name());
+            let read = problem.read_whole(Reader::new(text.as_bytes()));
+            assert_eq!(read.err(), None, "{}: {text}", problem.name());
         }
     }
 

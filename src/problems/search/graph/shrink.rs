@@ -41,8 +41,9 @@ pub(in crate::problems) fn cut_down(shrinker: &mut Shrinker<GraphInput>) -> bool
     halve_walk(shrinker);
     shrinker.delete_runs(|graph| &mut graph.edges);
     shrinker.delete_vertices(&Whole);
-    for edge in (0..shrinker.best().edges.len()).rev() {
-        move_end_along(shrinker, edge);
+    let edges = shrinker.best().edges.len();
+    if shrinker.affords(edges) {
+        (0..edges).rev().for_each(|edge| move_end_along(shrinker, edge));
     }
     shrinker.merge_vertices(&Whole);
     shrinker.steps() > steps
@@ -77,6 +78,22 @@ pub(in crate::problems) fn fuse_edges(
             })
         });
     }
+    for vertex in 0..shrinker.best().vertices.min(MOST_PAIRED_EDGES) {
+        bypass(shrinker, vertex, join);
+    }
+}
+
+/// Fuses every edge into a vertex with every edge out of it, which turns a short cycle into a loop.
+fn bypass(shrinker: &mut Shrinker<GraphInput>, vertex: usize, join: fn(u64, u64) -> u64) {
+    shrinker.attempt(|graph| {
+        let entering = graph.edges.iter().filter(|edge| edge.to == vertex && edge.from != vertex);
+        let fused = entering.flat_map(|&a| {
+            let leaving = graph.edges.iter().filter(|b| b.from == vertex && b.to != vertex);
+            leaving.map(move |b| Edge { to: b.to, label: join(a.label, b.label), ..a })
+        });
+        let others = graph.edges.iter().filter(|edge| edge.from != vertex && edge.to != vertex);
+        Some(GraphInput { edges: others.copied().chain(fused).collect(), ..graph.clone() })
+    });
 }
 
 /// Deletes an edge at the start or the goal, and moves that end to the edge's other vertex.
