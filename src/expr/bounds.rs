@@ -18,6 +18,7 @@ impl Interval {
         Interval { lo: value, hi: value }
     }
 
+    #[cfg(any(test, fuzzing))]
     pub(crate) fn contains(self, value: i64) -> bool {
         self.lo <= value && value <= self.hi
     }

@@ -53,14 +53,6 @@ impl Number {
     pub(crate) fn bounds(&self, slots: &[Interval]) -> Interval {
         self.0.bounds(self.0.root, slots)
     }
-
-    /// The slot, if the whole expression is one name.
-    pub(crate) fn as_slot(&self) -> Option<usize> {
-        match self.0.root {
-            Operand::Slot(slot) => Some(slot),
-            Operand::Constant(_) | Operand::Result(_) => None,
-        }
-    }
 }
 
 impl Condition {

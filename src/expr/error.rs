@@ -4,6 +4,8 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+use crate::text::is_invisible;
+
 /// Bytes of a file, counted from its start.
 pub(crate) type Span = std::ops::Range<usize>;
 
@@ -60,31 +62,25 @@ impl Error {
         let start = boundary(self.0.span.start);
         let place = AnnotationKind::Primary.span(start..boundary(self.0.span.end).max(start));
         let report = Level::ERROR
-            .primary_title(harmless(self.cause()))
-            .element(Snippet::source(source).path(harmless(path)).annotation(place))
-            .element(Level::HELP.message(harmless(self.cure())));
+            .primary_title(masked(self.cause()))
+            .element(Snippet::source(source).path(masked(path)).annotation(place))
+            .element(Level::HELP.message(masked(self.cure())));
         let rendered = Renderer::plain().render(&[report]);
         // The renderer lets the C1 controls through, and some terminals obey them.
-        rendered.split('\n').map(harmless).collect::<Vec<_>>().join("\n")
+        rendered.split('\n').map(masked).collect::<Vec<_>>().join("\n")
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}; {}", harmless(self.cause()), harmless(self.cure()))
+        write!(f, "{}; {}", masked(self.cause()), masked(self.cure()))
     }
 }
 
 impl std::error::Error for Error {}
 
-/// `text` with every character that could steer a terminal replaced by a visible one.
-pub(crate) fn harmless(text: &str) -> String {
+/// `text` with every character that could steer a terminal replaced by one visible one, so that
+/// the marks below a line stay in their columns.
+fn masked(text: &str) -> String {
     text.chars().map(|c| if is_invisible(c) { char::REPLACEMENT_CHARACTER } else { c }).collect()
-}
-
-/// Controls, and the format characters that reorder or hide text.
-pub(super) fn is_invisible(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
-        || matches!(c, '\u{2060}'..='\u{206f}' | '\u{feff}')
 }

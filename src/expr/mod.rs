@@ -10,9 +10,6 @@
 //!
 //! Every span counts bytes from the start of the file.
 
-// Some of this is for specs alone.
-#![allow(dead_code, unused_imports)]
-
 mod bounds;
 mod compile;
 mod error;
@@ -23,7 +20,7 @@ pub(crate) mod token;
 
 pub(crate) use bounds::Interval;
 pub(crate) use compile::{Condition, Number, Range};
-pub(crate) use error::{Error, Span, harmless};
+pub(crate) use error::{Error, Span};
 pub(crate) use grammar::{expression, range};
 pub(crate) use scope::{Scope, closest};
 pub(crate) use syntax::{RangeSyntax, Syntax};

@@ -17,6 +17,7 @@ struct Binding {
 
 impl Scope {
     /// These names, in slots 0, 1, 2 and so on.
+    #[cfg(any(test, fuzzing))]
     pub(crate) fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Scope {
         let bind = |(slot, name): (usize, &str)| Binding { name: name.to_owned(), slot };
         Scope { bindings: names.into_iter().enumerate().map(bind).collect() }

@@ -31,12 +31,6 @@ pub(crate) struct RangeSyntax {
     pub(crate) hi: Syntax,
 }
 
-impl RangeSyntax {
-    pub(crate) fn span(&self) -> Span {
-        self.lo.span().start..self.hi.span().end
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Node {
     pub(crate) span: Span,

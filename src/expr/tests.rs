@@ -1,6 +1,5 @@
 //! The language seen from its users: text in, a value or a message out.
 
-use winnow::Parser;
 use winnow::combinator::{separated, separated_pair};
 
 use super::grammar::{MAX_NESTING, MAX_TERMS};
@@ -119,7 +118,7 @@ fn the_parsers_embed_and_their_spans_count_from_the_start_of_the_file() {
         parse(file, 8..file.len() - 1, separated(1.., field, symbol(","))).unwrap();
     let (second, limits): &(Name, RangeSyntax) = &fields[1];
     assert_eq!(&file[second.span.clone()], "संख्या");
-    assert_eq!(&file[limits.span()], "-1 .. n*n+m");
+    assert_eq!(&file[limits.lo.span().start..limits.hi.span().end], "-1 .. n*n+m");
     let limits = limits.resolve(&Scope::of(["m", "unused", "n"])).unwrap();
     assert_eq!(limits.hi.slots().collect::<Vec<_>>(), [2, 0]);
     assert_eq!(limits.eval(&[1, 0, 3]), Ok(-1..=10));

@@ -10,8 +10,8 @@ use winnow::stream::{Location, Stream};
 use winnow::token::{one_of, take_while};
 use winnow::{LocatingSlice, ModalResult, Parser};
 
-use super::error::is_invisible;
 use super::{Error, Span};
+use crate::text::is_invisible;
 
 /// Text that knows its place in the file.
 pub(crate) type Input<'a> = LocatingSlice<&'a str>;

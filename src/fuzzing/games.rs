@@ -20,7 +20,7 @@ pub fn notation(bytes: &[u8]) {
 }
 
 /// The bytes as a b-file, compared with both kinds of table.
-pub fn b_file(bytes: &[u8]) {
+pub(super) fn b_file(bytes: &[u8]) {
     let Ok(file) = BFile::parse(&String::from_utf8_lossy(bytes)) else { return };
     let values = file.compare_values(&MoveSet::SQUARES.nim_values(99, Method::Auto).unwrap());
     let cold = file.compare_cold(&MoveSet::SQUARES.cold(99, Method::Auto).unwrap());
@@ -30,7 +30,7 @@ pub fn b_file(bytes: &[u8]) {
 }
 
 /// The bytes as a shard of a census.
-pub fn census_shard(bytes: &[u8]) {
+pub(super) fn census_shard(bytes: &[u8]) {
     if let Ok(shard) = json::open::<CensusReport>(&String::from_utf8_lossy(bytes), "a shard") {
         let _ = (shard.junit(), CensusReport::merge(vec![(String::new(), shard)]));
     }

@@ -2,6 +2,7 @@
 
 pub mod games;
 pub mod rules;
+pub mod spec;
 
 use crate::report::{Document, Runs, json};
 use crate::{claims, problems, text};
@@ -23,8 +24,10 @@ pub fn inputs(bytes: &[u8]) {
     }
 }
 
-/// The bytes as a number in a flag, a claims file, and a stored report or shard.
+/// The bytes as a number in a flag, a claims file, a b-file, and a stored report or shard.
 pub fn documents(bytes: &[u8]) {
+    games::b_file(bytes);
+    games::census_shard(bytes);
     let text = String::from_utf8_lossy(bytes);
     let _ = text::parse_count(&text);
     if let Err(error) = claims::parse(&text) {
