@@ -19,9 +19,13 @@ mod expr;
 #[doc(hidden)]
 pub mod fuzzing;
 #[cfg(feature = "cli")]
+mod program;
+#[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
 mod rules;
+#[cfg(feature = "cli")]
+mod spec;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::flags::FormatFlag;
 use super::{Error, Exit, files, output};
+use crate::report::census::CensusReport;
 use crate::report::{Runs, json};
 
 #[derive(Debug, clap::Args)]
@@ -26,18 +27,22 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Error> {
-    let whole = Runs::merge(open_all(&args.shards)?).map_err(Error::usage)?;
+    let read =
+        |path: &PathBuf| Ok((files::name(path), files::read(path, files::STORED_FILE_BYTES)?));
+    let texts = args.shards.iter().map(read).collect::<Result<Vec<_>, Error>>()?;
+    if texts.iter().any(|(_, text)| json::open::<CensusReport>(text, "a census").is_ok()) {
+        let whole = CensusReport::merge(open_all(texts)?).map_err(Error::usage)?;
+        return output::present(&whole, args.output.format);
+    }
+    let whole = Runs::merge(open_all(texts)?).map_err(Error::usage)?;
     output::present(&whole, args.output.format)
 }
 
 /// Each document with its file's name.
-fn open_all<T: DeserializeOwned>(paths: &[PathBuf]) -> Result<Vec<(String, T)>, Error> {
-    let open = |path: &PathBuf| {
-        let (name, text) = (files::name(path), files::read(path, files::STORED_FILE_BYTES)?);
-        match json::open(&text, "a shard of this run") {
-            Ok(document) => Ok((name, document)),
-            Err(cause) => Err(Error::usage(format!("{name}: {cause}"))),
-        }
+fn open_all<T: DeserializeOwned>(texts: Vec<(String, String)>) -> Result<Vec<(String, T)>, Error> {
+    let open = |(name, text): (String, String)| match json::open(&text, "a shard of this run") {
+        Ok(document) => Ok((name, document)),
+        Err(cause) => Err(Error::usage(format!("{name}: {cause}"))),
     };
-    paths.iter().map(open).collect()
+    texts.into_iter().map(open).collect()
 }

@@ -7,11 +7,15 @@ mod explore;
 mod files;
 mod flags;
 mod game;
+mod generate;
 mod list;
 mod merge;
 mod mutants;
 mod output;
+mod programs;
+mod report;
 mod solve;
+mod stress;
 mod verify;
 
 use std::process::ExitCode;
@@ -54,12 +58,18 @@ enum Command {
     List(list::Args),
     /// Answer one input
     Solve(solve::Args),
+    /// Check your own program against an oracle, and shrink what it gets wrong
+    Stress(Box<stress::Args>),
+    /// Write inputs, and their answers
+    Gen(generate::Args),
     /// Nim-values, losing positions and periods of games on heaps
     Game(game::Args),
     /// Solve your own game or puzzle from a rules file
     Explore(explore::Args),
     /// Join the shards of a run into its report
     Merge(merge::Args),
+    /// Write the verification report, as Markdown and HTML
+    Report(report::Args),
     /// Print a completion script for your shell
     Completions(completions::Args),
 }
@@ -76,9 +86,12 @@ impl Cli {
             Command::Mutants(args) => mutants::run(args),
             Command::List(args) => list::run(args),
             Command::Solve(args) => solve::run(args),
+            Command::Stress(args) => stress::run(*args),
+            Command::Gen(args) => generate::run(args),
             Command::Game(args) => game::run(args),
             Command::Explore(args) => explore::run(args),
             Command::Merge(args) => merge::run(args),
+            Command::Report(args) => report::run(args),
             Command::Completions(args) => completions::run(args, Cli::command()),
         })
     }

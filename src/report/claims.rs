@@ -6,7 +6,7 @@ use super::table::{Cell, Table};
 use super::{Document, Item};
 use crate::Verdict;
 use crate::claims::{Figure, Measured};
-use crate::text::{harmless, plural};
+use crate::text::{cut, harmless, plural};
 
 const LONGEST_FIGURE: usize = 36;
 
@@ -19,11 +19,7 @@ pub(crate) struct Claims {
 }
 
 fn brief(figure: Option<&Figure>) -> Cell {
-    let mut text = figure.map_or("none".to_owned(), Figure::to_string);
-    if let Some((end, _)) = text.char_indices().nth(LONGEST_FIGURE) {
-        text.replace_range(end.., "…");
-    }
-    Cell::Text(text)
+    Cell::Text(cut(&figure.map_or("none".to_owned(), Figure::to_string), LONGEST_FIGURE))
 }
 
 fn details(claim: &Measured) -> String {

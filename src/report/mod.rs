@@ -1,4 +1,4 @@
-//! Results as values, and their rendering as text, JSON and JUnit.
+//! Results as values, and their rendering as text, JSON, JUnit, Markdown and HTML.
 
 pub(crate) mod baseline;
 pub(crate) mod census;
@@ -6,6 +6,7 @@ mod claims;
 pub(crate) mod json;
 mod junit;
 mod mutants;
+pub(crate) mod page;
 mod runs;
 pub(crate) mod shards;
 mod statistics;
@@ -41,10 +42,14 @@ pub(crate) trait Document: Serialize {
         junit::render(self.title(), self.items())
     }
 
-    /// The worst of the items' verdicts. Nothing checked is no pass.
     fn verdict(&self) -> Verdict {
-        let verdicts: Vec<_> = self.items().iter().map(|item| item.verdict).collect();
-        let worst_first = [Verdict::Fail, Verdict::Inconclusive, Verdict::Pass];
-        worst_first.into_iter().find(|v| verdicts.contains(v)).unwrap_or(Verdict::Inconclusive)
+        worst(self.items().iter().map(|item| item.verdict))
     }
+}
+
+/// Nothing checked is no pass.
+fn worst(verdicts: impl IntoIterator<Item = Verdict>) -> Verdict {
+    let verdicts: Vec<_> = verdicts.into_iter().collect();
+    let worst_first = [Verdict::Fail, Verdict::Inconclusive, Verdict::Pass];
+    worst_first.into_iter().find(|v| verdicts.contains(v)).unwrap_or(Verdict::Inconclusive)
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::table::{Cell, Table};
 use super::{Document, Item};
-use crate::text::plural;
+use crate::text::{cut, plural};
 use crate::{MutantReport, Verdict};
 
 const LONGEST_INPUT: usize = 60;
@@ -21,11 +21,8 @@ pub(super) fn death(mutant: &MutantReport) -> [Cell; 2] {
         Some(case) => Cell::Number(case),
         None => Cell::Judged(Verdict::Fail, "survived".to_owned()),
     };
-    let mut input = mutant.input.as_deref().unwrap_or_default().trim_end().replace('\n', " / ");
-    if let Some((end, _)) = input.char_indices().nth(LONGEST_INPUT) {
-        input.replace_range(end.., "…");
-    }
-    [killed_at, Cell::Text(input)]
+    let input = mutant.input.as_deref().unwrap_or_default().trim_end().replace('\n', " / ");
+    [killed_at, Cell::Text(cut(&input, LONGEST_INPUT))]
 }
 
 impl Document for Mutants {

@@ -130,7 +130,7 @@ impl Runs {
     }
 
     /// A result's failure or doubts, with the command that repeats it.
-    fn details(&self, result: &Report) -> String {
+    pub(super) fn details(&self, result: &Report) -> String {
         let mut words = vec!["slowtwin".to_owned(), self.title().to_owned()];
         match self.command {
             Command::Verify => words.push(result.problem.clone()),

@@ -1,0 +1,72 @@
+//! The report as one HTML page that needs no other file and runs no script.
+
+use super::{Block, MARK, Picture, TITLE};
+use crate::report::table::{Cell, Table};
+
+const STYLE: &str = include_str!("style.css");
+
+pub(super) fn render(blocks: &[Block]) -> String {
+    let links = blocks.iter().filter_map(|block| match block {
+        Block::Section(title) => Some(format!("<a href=\"#{title}\">{title}</a>")),
+        _ => None,
+    });
+    let links = links.collect::<Vec<_>>().join(" ");
+    let body: String = blocks.iter().map(block).collect();
+    format!(
+        "<!DOCTYPE html>\n{MARK}\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{TITLE}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{TITLE}</h1>\n\
+         <nav>{links}</nav>\n{body}</body>\n</html>\n"
+    )
+}
+
+fn block(block: &Block) -> String {
+    match block {
+        Block::Section(title) => format!("<h2 id=\"{title}\">{title}</h2>\n"),
+        Block::Subsection(title) => format!("<h3 id=\"{0}\">{0}</h3>\n", escape(title)),
+        Block::Paragraph(text) => format!("<p>{}</p>\n", escape(text)),
+        Block::Table(rows) => table(rows),
+        Block::Pictures(pictures) => {
+            let figures: String = pictures.iter().map(figure).collect();
+            format!("<div class=\"pictures\">\n{figures}</div>\n")
+        }
+    }
+}
+
+fn figure(Picture { title, caption, svg, .. }: &Picture) -> String {
+    let caption = escape(caption);
+    format!(
+        "<figure>\n<div role=\"img\" aria-label=\"{title}\">\n{svg}</div>\n\
+         <figcaption><b>{title}.</b> {caption}</figcaption>\n</figure>\n"
+    )
+}
+
+/// Each cell carries its heading, so that a narrow screen can show a wide table's rows as cards.
+fn table(table: &Table) -> String {
+    const MOST_COLUMNS_ON_A_PHONE: usize = 4;
+    let align = |column| if table.is_numeric(column) { " class=\"number\"" } else { "" };
+    let headings = table.headings.iter().enumerate();
+    let head: String = headings.map(|(at, text)| format!("<th{}>{text}</th>", align(at))).collect();
+    let cell = |(at, cell): (usize, &Cell)| {
+        let text = match cell {
+            Cell::Judged(verdict, _) => {
+                format!("<b class=\"{verdict}\">{}</b>", escape(&cell.plain()))
+            }
+            _ => escape(&cell.plain()),
+        };
+        format!("<td{} data-heading=\"{}\">{text}</td>", align(at), table.headings[at])
+    };
+    let rows = table.rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<String>());
+    let rows: String = rows.map(|cells| format!("<tr>{cells}</tr>\n")).collect();
+    let class = if table.headings.len() > MOST_COLUMNS_ON_A_PHONE { " class=\"wide\"" } else { "" };
+    format!("<table{class}>\n<thead><tr>{head}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table>\n")
+}
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+#[test]
+fn text_stays_text() {
+    assert_eq!(block(&Block::Paragraph("<b>&\"".into())), "<p>&lt;b&gt;&amp;&quot;</p>\n");
+}
