@@ -6,18 +6,12 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::NamedTempFile;
 
-pub(super) struct Ran {
-    pub(super) code: Option<i32>,
-    pub(super) out: String,
-    pub(super) err: String,
-}
+use crate::support::{Ran, SLOWTWIN, in_repository};
 
 pub(super) fn run(path: &str, flags: &[&str]) -> Ran {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_slowtwin"));
-    command.current_dir(env!("CARGO_MANIFEST_DIR")).args(["explore", path]).args(flags);
-    let output = command.output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    let mut command = Command::new(SLOWTWIN);
+    command.current_dir(in_repository("")).args(["explore", path]).args(flags);
+    Ran::of(command, "")
 }
 
 pub(super) fn example(name: &str) -> String {
@@ -40,15 +34,12 @@ impl Saved {
 }
 
 pub(super) fn json(path: &str, flags: &[&str]) -> Value {
-    let ran = run(path, &[flags, &["--format", "json"]].concat());
-    assert_eq!(ran.code, Some(0), "{}", ran.err);
-    serde_json::from_str(&ran.out).unwrap()
+    run(path, &[flags, &["--format", "json"]].concat()).exits(0).json()
 }
 
 /// The starts of an answer in which the oracle has checked every one.
 pub(super) fn starts(path: &str, flags: &[&str]) -> Vec<Value> {
     let document = json(path, flags);
-    assert_eq!(document["format"], 1);
     assert_eq!(document["oracle"]["checked"], document["oracle"]["starts"], "{path}");
     document["starts"].as_array().unwrap().clone()
 }

@@ -5,8 +5,8 @@ use slowtwin::solvers::games::heaps::{
 };
 use slowtwin_oracles::census as oracle;
 
-const OUTCOMES: &str = include_str!("../reports/census-outcomes.txt");
-const NIM_VALUES: &str = include_str!("../reports/census-nim-values.txt");
+const OUTCOMES: &str = include_str!("../../reports/census-outcomes.txt");
+const NIM_VALUES: &str = include_str!("../../reports/census-nim-values.txt");
 
 /// The terms from n = 1, each with the set on the line above it.
 fn terms(table: &str) -> Vec<LongestPeriod> {

@@ -8,9 +8,9 @@ const MOVES: &str = "moves = ['n = n - 1 if n > 0']\n";
 #[track_caller]
 fn refused(path: &str, flags: &[&str], parts: &[&str]) {
     let ran = run(path, flags);
-    assert_eq!((ran.code, ran.out.as_str()), (Some(2), ""), "{parts:?}: {}", ran.err);
-    assert!(parts.iter().all(|part| ran.err.contains(part)), "{parts:?} in\n{}", ran.err);
-    assert!(!ran.err.contains(|c: char| c.is_control() && c != '\n'), "{:?}", ran.err);
+    assert_eq!((ran.code, ran.stdout.as_str()), (Some(2), ""), "{parts:?}: {}", ran.stderr);
+    assert!(parts.iter().all(|part| ran.stderr.contains(part)), "{parts:?} in\n{}", ran.stderr);
+    assert!(!ran.stderr.contains(|c: char| c.is_control() && c != '\n'), "{:?}", ran.stderr);
 }
 
 #[track_caller]
@@ -131,5 +131,5 @@ fn mistakes_in_flags() {
 fn a_start_outside_within_is_kept_with_a_warning() {
     let ran = run(Saved::new(format!("{START}{MOVES}within = 'n < 5'")).path(), &[]);
     assert_eq!(ran.code, Some(0));
-    assert!(ran.out.contains("n=5    win") && ran.err.contains("n=5 lies outside `within`"));
+    assert!(ran.stdout.contains("n=5    win") && ran.stderr.contains("n=5 lies outside `within`"));
 }

@@ -1,34 +1,25 @@
 //! The judge formats, through the program: the judges' own data, and routes right and wrong.
-#![cfg(feature = "cli")]
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Output;
 
-use assert_cmd::cargo::cargo_bin_cmd;
+use crate::support::{Folder, Ran, in_repository};
 
 /// The formats in which several answers are right.
 const ROUTES: [&str; 3] = ["mccme-161", "mccme-2001", "yosupo-shortest-path"];
 
-fn solve(problem: &str, input: &str) -> Output {
-    cargo_bin_cmd!("slowtwin").args(["solve", problem]).write_stdin(input).output().unwrap()
+fn solve(problem: &str, input: &str) -> Ran {
+    Folder::new().run_on(&format!("solve {problem}"), input)
 }
 
 /// Why a program that prints `output` for `input` is wrong, or `None` if it is right.
-#[cfg(unix)]
 fn objection(problem: &str, input: &str, output: &str) -> Option<String> {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("in"), input).unwrap();
-    fs::write(folder.path().join("out"), output).unwrap();
+    let folder = Folder::new();
     // It crashes on any other input, so that shrinking cannot change the objection.
     let program = r#"[ "$(tr -d ' \r\n')" = "$(tr -d ' \r\n' <in)" ] && cat out"#;
-    let run = cargo_bin_cmd!("slowtwin")
-        .current_dir(&folder)
-        .args(["stress", problem, "--input", "in", "--format", "json", "--", "sh", "-c", program])
-        .output()
-        .unwrap();
-    let report: serde_json::Value =
-        serde_json::from_slice(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"));
+    folder.write("in", input).write("out", output).write("p.sh", program);
+    let report =
+        folder.run(&format!("stress {problem} --input in --format json -- sh p.sh")).json();
     let result = &report["results"][0];
     if result["verdict"] == "pass" {
         return None;
@@ -42,9 +33,8 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 #[test]
-#[cfg(unix)]
 fn the_judges_own_pairs_match() {
-    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/judges");
+    let data = in_repository("../shared/data/judges");
     if !data.is_dir() {
         eprintln!("skipped: the judges' data, which is theirs, is not at {}", data.display());
         return;
@@ -59,9 +49,7 @@ fn the_judges_own_pairs_match() {
         for path in inputs {
             let input = fs::read_to_string(&path).unwrap();
             let theirs = fs::read_to_string(path.with_extension("out")).unwrap();
-            let run = solve(problem, &input);
-            assert!(run.status.success(), "{path:?}: {run:?}");
-            let ours = String::from_utf8(run.stdout).unwrap();
+            let ours = solve(problem, &input).exits(0).stdout;
             if ROUTES.contains(&problem) {
                 assert_eq!(objection(problem, &input, &theirs), None, "{path:?}");
                 assert_eq!(objection(problem, &input, &ours), None, "{path:?}");
@@ -72,7 +60,6 @@ fn the_judges_own_pairs_match() {
     }
 }
 
-#[cfg(unix)]
 fn assert_judged(problem: &str, input: &str, right: [&str; 2], wrong: &[(&str, &str)]) {
     for output in right {
         assert_eq!(objection(problem, input, output), None, "{output}");
@@ -84,7 +71,6 @@ fn assert_judged(problem: &str, input: &str, right: [&str; 2], wrong: &[(&str, &
 }
 
 #[test]
-#[cfg(unix)]
 fn any_shortest_knights_route_passes_and_no_other() {
     let wrong = [
         ("2 1 1 2 2 4 4", "no knight's move"),
@@ -99,7 +85,6 @@ fn any_shortest_knights_route_passes_and_no_other() {
 }
 
 #[test]
-#[cfg(unix)]
 fn any_shortest_digit_route_passes_and_no_other() {
     let wrong = [
         ("1122 2211", "is no operation"),
@@ -111,7 +96,6 @@ fn any_shortest_digit_route_passes_and_no_other() {
 }
 
 #[test]
-#[cfg(unix)]
 fn any_lightest_simple_path_passes_and_no_other() {
     let input = "4 6 0 3\n0 1 0\n1 0 0\n1 3 5\n0 2 2\n2 3 3\n0 3 6\n";
     let wrong = [
@@ -142,9 +126,6 @@ fn input_outside_a_judges_limits_is_refused_with_line_and_cause() {
         ("hdu-2516", "5 8", "closing 0"),
         ("codeforces-787c", "4 2 1 1 1 2", "repeats 1"),
     ] {
-        let run = solve(problem, input);
-        let message = String::from_utf8_lossy(&run.stderr);
-        assert_eq!(run.status.code(), Some(2), "{problem}: {message}");
-        assert!(message.contains("line 1") && message.contains(cause), "{problem}: {message}");
+        solve(problem, input).notes("line 1").refuses(cause);
     }
 }

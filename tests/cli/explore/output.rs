@@ -6,8 +6,8 @@ use super::run::{Saved, example, run};
 
 fn text(path: &str, flags: &[&str]) -> String {
     let ran = run(path, flags);
-    assert_eq!(ran.code, Some(0), "{}", ran.err);
-    ran.out
+    assert_eq!(ran.code, Some(0), "{}", ran.stderr);
+    ran.stdout
 }
 
 fn first_column(table: &str) -> Vec<&str> {
@@ -84,7 +84,7 @@ fn two_games_are_compared_inside_the_box_of_the_first() {
 
     let ran = run(more.path(), &["--compare", one.path(), "--format", "json"]);
     assert_eq!(ran.code, Some(1));
-    let document: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
+    let document: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
     let results = json!([{"outcome": "win", "plies": 1}, {"outcome": "lose", "plies": 10}]);
     assert_eq!(
         document["first_difference"],

@@ -90,8 +90,8 @@ fn computed(sequence: &str, published: &[Term]) -> Vec<i64> {
         "A232007" => published.iter().map(|term| knight_diameter(term.index as usize)).collect(),
         "A242082" => nim_values(subtract(MoveSet::LARSSON_FOX), published),
         "A297963" => first_heap_of_each_value(published),
-        "A389689" => census(include_str!("../reports/census-outcomes.txt"), published.len()),
-        "A389690" => census(include_str!("../reports/census-nim-values.txt"), published.len()),
+        "A389689" => census(include_str!("../../reports/census-outcomes.txt"), published.len()),
+        "A389690" => census(include_str!("../../reports/census-nim-values.txt"), published.len()),
         _ => panic!("nothing computes {sequence}; add it here"),
     }
 }

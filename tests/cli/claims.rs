@@ -1,0 +1,67 @@
+//! `claims`.
+
+use serde_json::json;
+
+use crate::support::{Folder, Ran, run};
+
+fn claim(measure: &str, rest: &str, flags: &str) -> Ran {
+    let text = format!(
+        "[[claim]]\nid = 'mine'\nstatement = 'S'\nsource = 'me'\nmeasure = {{ {measure} }}\n{rest}"
+    );
+    Folder::new().write("mine.toml", text).run(&format!("claims mine.toml {flags}"))
+}
+
+#[test]
+fn the_founding_claims_are_measured() {
+    let json = run("claims --format json").exits(0).json();
+    for (id, value) in [
+        ("knight-floyd", json!(16)),
+        ("knight-unreachable", json!(0)),
+        ("knight-eccentricity", json!(6)),
+        ("digits-states", json!(6561)),
+        ("digits-farthest", json!(35)),
+        ("digits-reverse", json!(40)),
+        ("alternating-pairs", json!(23890)),
+        ("mod13-graphs", json!(20000)),
+        ("mod13-longest-walk", json!(13)),
+        ("matrix-bytes", json!(3_200_000_000u64)),
+        ("stones-losing", json!([0, 2, 7, 9, 14, 16, 21, 23, 28, 30])),
+    ] {
+        let claim = json["claims"].as_array().unwrap().iter().find(|claim| claim["id"] == id);
+        assert_eq!(claim.map(|claim| &claim["measured"]), Some(&value), "{id}");
+    }
+}
+
+#[test]
+fn a_wrong_claim_fails_with_what_was_measured() {
+    let pairs = "kind = 'alternating-pairs', vertices = 4, pairs = 70";
+    claim(pairs, "expected = 70", "").exits(0);
+    claim(pairs, "expected = 71", "").exits(1).prints("mine: expected 71, measured 70");
+    claim(pairs, "expected = 71", "--format junit").exits(1).prints("<failure ");
+    claim(
+        "kind = 'knight-boards', sides = [3, 3], count = 'unreachable-pairs'",
+        "expected = 16",
+        "",
+    )
+    .exits(0);
+    claim("kind = 'mod13-longest-walk', modulus = 5", "expected = 5", "").exits(0);
+    claim("kind = 'answer', problem = 'mod13', input = '1 0'", "expected = 'Yes'", "").exits(0);
+}
+
+#[test]
+fn slow_claims_wait_for_all() {
+    let measure = "kind = 'matrix-bytes', states = 2";
+    claim(measure, "expected = 32\nslow = true", "").exits(3).prints("--all adds 1 slow one");
+    claim(measure, "expected = 32\nslow = true", "--all").exits(0);
+}
+
+#[test]
+fn a_mistake_in_the_file_has_its_place() {
+    claim("kind = 'matrix-byte', states = 2", "expected = 1", "")
+        .refuses("did you mean `matrix-bytes`?");
+    claim("kind = 'matrix-bytes', state = 2", "expected = 1", "").refuses("mine.toml:5:11");
+    claim("kind = 'mod13-graphs', graphs = 99999999999", "expected = 1", "")
+        .refuses("must be from 1 to");
+    claim("kind = 'matrix-bytes', states = 2", "expectd = 1", "").refuses("mine.toml:6:1");
+    Folder::new().write("none.toml", "").run("claims none.toml").refuses("holds no [[claim]]");
+}

@@ -1,0 +1,74 @@
+//! Rules of the house that the compiler does not enforce.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn sources(path: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) if path.extension().is_some_and(|end| end == "rs") => vec![path.to_owned()],
+        Err(_) => Vec::new(),
+    }
+}
+
+#[test]
+fn oracles_have_no_back_door_to_the_solvers() {
+    let manifest = fs::read_to_string(root().join("oracles/Cargo.toml")).unwrap();
+    assert!(!manifest.contains("dependencies"), "the oracles must depend on nothing");
+    let files = [sources(&root().join("oracles")), sources(&root().join("src"))].concat();
+    assert!(files.len() > 100);
+    for file in files {
+        let code: String = fs::read_to_string(&file).unwrap().split_whitespace().collect();
+        for door in ["#[path", ",path=", "include!"] {
+            assert!(!code.contains(door), "{} uses {door}", file.display());
+        }
+        assert!(!file.is_symlink(), "{} is a link", file.display());
+    }
+}
+
+#[test]
+fn imports_run_one_way() {
+    // Each module with all that it may import.
+    let layers: [(&str, &[&str]); 11] = [
+        ("text", &[]),
+        ("solvers", &[]),
+        ("harness", &["text"]),
+        ("expr", &["text"]),
+        ("problems", &["text", "harness", "solvers", "oracles"]),
+        ("program", &["text", "harness"]),
+        ("spec", &["text", "harness", "expr"]),
+        ("rules", &["text", "expr", "solvers", "oracles"]),
+        ("claims", &["text", "expr", "harness", "solvers", "oracles", "problems"]),
+        ("report", &["text", "harness", "solvers", "claims"]),
+        (
+            "cli",
+            &[
+                "text", "expr", "harness", "solvers", "problems", "program", "spec", "rules",
+                "claims", "report",
+            ],
+        ),
+    ];
+    for (module, allowed) in layers {
+        let files = sources(&root().join("src").join(module));
+        for file in files
+            .iter()
+            .filter(|file| !file.iter().any(|part| part == "tests" || part == "tests.rs"))
+        {
+            let text =
+                fs::read_to_string(file).unwrap().replace("slowtwin_oracles", "crate::oracles");
+            let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+            let code: String =
+                code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+            for other in layers.iter().map(|(name, _)| *name).chain(["oracles"]) {
+                let is_forbidden = other != module && !allowed.contains(&other);
+                let imports = code.contains(&format!("crate::{other}::"))
+                    || code.contains(&format!("{{{other}::"));
+                assert!(!(is_forbidden && imports), "{} imports {other}", file.display());
+            }
+        }
+    }
+}
