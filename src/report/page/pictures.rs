@@ -84,7 +84,7 @@ fn digits(canvas: &Canvas) -> Drawn<String> {
         .x_label_formatter(&|operations| format!("{operations:.0}"))
         .label_style(FONT)
         .bold_line_style(GRID)
-        .max_light_lines(0)
+        .light_line_style(TRANSPARENT)
         .draw()?;
     chart.draw_series(found.layer_sizes().iter().zip(0..).map(|(&numbers, layer)| {
         Rectangle::new(
@@ -102,7 +102,7 @@ fn wythoff(canvas: &Canvas) -> Drawn<String> {
     (chart.configure_mesh().x_desc("one heap").y_desc("the other heap"))
         .label_style(FONT)
         .bold_line_style(GRID)
-        .max_light_lines(0)
+        .light_line_style(TRANSPARENT)
         .draw()?;
     let golden = (1.0 + 5f64.sqrt()) / 2.0;
     let short = (MOST as f64 / golden).round() as u64;
@@ -130,7 +130,7 @@ fn cold_squares(canvas: &Canvas) -> Drawn<String> {
         .y_label_formatter(&|cold| format!("{cold:.0}"))
         .label_style(FONT)
         .bold_line_style(GRID)
-        .max_light_lines(0)
+        .light_line_style(TRANSPARENT)
         .draw()?;
     let curve = counts.iter().map(|count| place(count.below, fitted(count.below)));
     (chart.draw_series(LineSeries::new(curve, THEORY.stroke_width(2)))?.label("Eppstein's curve"))
