@@ -1,4 +1,25 @@
-//! Every fast solver has a slow twin.
+//! Checks a fast solver against a slow, obviously right oracle on thousands of seeded inputs, and
+//! shrinks any disagreement to an input that a person can read.
+//!
+//! ```
+//! use slowtwin::{Check, Twins};
+//!
+//! let slow = |list: &Vec<u8>| list.iter().copied().max();
+//! let wrong = |list: &Vec<u8>| list.last().copied();
+//! let run = Check::new(Twins::new(slow)).run(wrong);
+//! assert_eq!(run.counterexample, Some(vec![1, 0]));
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | start a run from a test | [`Check`] |
+//! | use a built-in generator and oracle | [`problems`] |
+//! | compare two closures on a quickcheck input | [`Twins`] |
+//! | define a problem, with labels, floors and mutants | [`Problem`] |
+//! | write a fuzz target | [`fuzz`] |
+//! | search a state graph or solve a game | [`solvers`] |
+//!
+//! The default feature `cli` is the `slowtwin` program. A dev-dependency can turn it off.
 
 // The command line is the only user of much of the crate-private code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -34,3 +55,7 @@ pub use harness::{
     Check, Draw, Failure, FailureKind, Floor, Mutant, MutantReport, NoAnswer, Problem, Report, Run,
     Scope, Shrinker, Statistics, Tally, Twins, Verdict, Writer, fuzz,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

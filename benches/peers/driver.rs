@@ -98,7 +98,7 @@ impl Problem for Reachable {
     }
 
     fn observe(&self, graph: &Graph, reached: &u8, tally: &mut Tally) {
-        tally.label("all reached", reached.count_ones() == graph.vertices.into());
+        tally.label("all reached", reached.count_ones() == u32::from(graph.vertices));
         tally.maximum("edges", graph.edges.len() as u64);
         tally.histogram("reached", reached.count_ones().into());
     }
@@ -115,7 +115,8 @@ fn with_proptest(size: Size) -> String {
         edges.iter_mut().for_each(|edge| *edge = (edge.0 % vertices, edge.1 % vertices));
         Graph { vertices, edges }
     });
-    let config = Config { cases: cases(size) as u32, failure_persistence: None, ..Config::default() };
+    let config =
+        Config { cases: cases(size) as u32, failure_persistence: None, ..Config::default() };
     let passed = AtomicU64::new(0);
     let run = TestRunner::new(config).run(&graphs, |graph| {
         proptest::prop_assert_eq!(graph.searched(), graph.closed());

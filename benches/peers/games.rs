@@ -26,7 +26,8 @@ pub(crate) const JOBS: &[Job] = &[
         name: "nim-values of squares to 10^6",
         tenfold: Some("10^7"),
         ours: |size| {
-            let values = MoveSet::SQUARES.nim_values(size.pick(1_000_000, 10_000_000), Method::Auto);
+            let values =
+                MoveSet::SQUARES.nim_values(size.pick(1_000_000, 10_000_000), Method::Auto);
             fingerprint(values.unwrap().into_iter().map(u64::from))
         },
         baseline: Baseline::new("plain mex", |_| plain_mex(1_000_000)),
@@ -36,11 +37,13 @@ pub(crate) const JOBS: &[Job] = &[
         name: "octal 0.16 to 2^20",
         tenfold: Some("10·2^20"),
         ours: |size| {
-            let values = HeapGame::Octal("0.16".parse().unwrap()).nim_values(size.pick(1, 10) << 20);
+            let values =
+                HeapGame::Octal("0.16".parse().unwrap()).nim_values(size.pick(1, 10) << 20);
             values.unwrap().last().unwrap().to_string()
         },
         baseline: Baseline::new("`ogsolve -m rc`", |_| {
-            let said = output(Command::new("ogsolve").args(["-m", "rc", "0.16", "-n", "1048576"]), "");
+            let said =
+                output(Command::new("ogsolve").args(["-m", "rc", "0.16", "-n", "1048576"]), "");
             let value = said.split_once("imber of 1048576: ").expect(&said).1;
             value.chars().take_while(char::is_ascii_digit).collect()
         })
@@ -81,7 +84,8 @@ fn bit_sieve(to: usize) -> String {
     for heap in 0..=to {
         if hot[heap / 64] >> (heap % 64) & 1 == 0 {
             cold.push(heap as u64);
-            for above in squares.iter().map(|square| heap + square).take_while(|&above| above <= to) {
+            for above in squares.iter().map(|square| heap + square).take_while(|&above| above <= to)
+            {
                 hot[above / 64] |= 1 << (above % 64);
             }
         }

@@ -60,8 +60,10 @@ fn main() {
     if measure::serve_if_asked(jobs()) {
         return;
     }
-    let (flags, words): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|a| a.starts_with('-'));
-    let is_wanted = |job: &Job| words.is_empty() || words.iter().any(|word| job.name.contains(word));
+    let (flags, words): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|a| a.starts_with('-'));
+    let is_wanted =
+        |job: &Job| words.is_empty() || words.iter().any(|word| job.name.contains(word));
     let wanted = jobs().enumerate().filter(|(_, job)| is_wanted(job));
     if is_installed("c++") && stress::JOBS.iter().any(is_wanted) {
         stress::prepare();

@@ -30,7 +30,8 @@ impl Measurement {
     /// The fastest of up to seven runs; fewer once they have taken six seconds.
     pub(crate) fn best(job: usize, side: Side, size: Size) -> Self {
         let mut runs: Vec<Self> = Vec::new();
-        while runs.len() < MOST_RUNS && runs.iter().map(|r| r.seconds).sum::<f64>() < ENOUGH_SECONDS {
+        while runs.len() < MOST_RUNS && runs.iter().map(|r| r.seconds).sum::<f64>() < ENOUGH_SECONDS
+        {
             let mut child = Command::new(std::env::current_exe().unwrap());
             let said = output(child.env(ORDER, format!("{job} {} {}", side as u8, size as u8)), "");
             let mut fields = said.splitn(3, ' ');

@@ -30,7 +30,10 @@ pub(crate) const JOBS: &[Job] = &[
         name: "dense BFS, digits 9^7",
         tenfold: Some("9^8"),
         ours: |size| {
-            distances(&DigitPuzzle::new(size.pick(7, 8)).unwrap(), [0]).unwrap().reached().to_string()
+            distances(&DigitPuzzle::new(size.pick(7, 8)).unwrap(), [0])
+                .unwrap()
+                .reached()
+                .to_string()
         },
         baseline: Baseline::new("`pathfinding::bfs_reach`", |_| {
             bfs_reach(0, |&rank| operations::<7>(rank)).count().to_string()
@@ -90,7 +93,10 @@ pub(crate) const JOBS: &[Job] = &[
 ];
 
 fn solve(problem: &str, input: &str) -> String {
-    output(Command::new(SLOWTWIN).args(["solve", problem]).stderr(std::process::Stdio::null()), input)
+    output(
+        Command::new(SLOWTWIN).args(["solve", problem]).stderr(std::process::Stdio::null()),
+        input,
+    )
 }
 
 fn side(size: Size) -> i32 {
@@ -144,14 +150,17 @@ fn graph_with_unreachable_end(size: Size) -> (usize, Vec<Edge>) {
     let vertices = size.pick(200, 2000);
     let mut stream = ChaCha8Rng::seed_from_u64(1);
     let mut below = |bound: usize| stream.next_u64() as usize % bound;
-    let edge = |_| Edge { from: below(vertices), to: below(vertices - 1), label: below(1000) as u64 };
+    let edge =
+        |_| Edge { from: below(vertices), to: below(vertices - 1), label: below(1000) as u64 };
     (vertices, (0..10 * vertices).map(edge).collect())
 }
 
 /// BFS on (vertex, residues seen, residue), with one bit for each such state.
 fn mod13_on_bits(vertices: usize, edges: &[Edge]) -> bool {
     let mut leaving = vec![Vec::new(); vertices];
-    edges.iter().for_each(|edge| leaving[edge.from].push((edge.to as u32, (edge.label % 13) as u8)));
+    edges
+        .iter()
+        .for_each(|edge| leaving[edge.from].push((edge.to as u32, (edge.label % 13) as u8)));
     let mut visited = vec![0u64; (vertices << 13) * 13 / 64];
     let mut queue = VecDeque::from([(0u32, 1u16, 0u8)]);
     while let Some((vertex, seen, residue)) = queue.pop_front() {

@@ -34,13 +34,7 @@ pub(crate) const JOBS: &[Job] = &[
         baseline: BY_SHELL,
         target: 6.0,
     },
-    Job {
-        name: "`stress`, 2000 cases",
-        tenfold: None,
-        ours,
-        baseline: BY_STRESSED,
-        target: 2.0,
-    },
+    Job { name: "`stress`, 2000 cases", tenfold: None, ours, baseline: BY_STRESSED, target: 2.0 },
 ];
 
 fn cases(size: Size) -> String {

@@ -55,10 +55,21 @@ pub(crate) fn find(name: &str) -> Result<&'static dyn Entry, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Draw;
-    use crate::harness::Twin;
+    use crate::harness::{Settings, Twin};
     use crate::problems::Scale;
     use crate::text::Reader;
+    use crate::{Draw, Verdict};
+
+    #[test]
+    fn every_solver_passes_and_every_mutant_dies() {
+        for entry in all() {
+            let report = entry.verify(&Settings::default());
+            assert!(report.verdict == Verdict::Pass, "{report}");
+            for mutant in entry.hunt_mutants(&Settings::default()) {
+                assert!(mutant.killed_at.is_some(), "{mutant:?}");
+            }
+        }
+    }
 
     #[test]
     fn generated_inputs_are_valid_and_read_back_as_written() {

@@ -11,15 +11,13 @@ use super::grammar;
 use crate::expr::token::shortened;
 use crate::expr::{Error, Input, Parsed, Span, Syntax, closest, parse};
 use crate::solvers::games::Outcome;
+use crate::text::{FORMAT, check_format};
 
 /// The longest rules file.
 const MAX_FILE_BYTES: usize = 64 * 1024;
 
 /// The most variables in a state.
 const MAX_VARIABLES: usize = 64;
-
-/// The newest `format` that this version reads.
-const FORMAT: u64 = 1;
 
 const KEYS: [&str; 8] =
     ["start", "moves", "end", "within", "last_mover_loses", "stuck", "goal", "format"];
@@ -131,15 +129,11 @@ impl<'a> File<'a> {
 
     fn check_format(&self) -> Result<(), Error> {
         let Some(Entry { value, .. }) = self.find("format") else { return Ok(()) };
-        let (cause, cure) = match text(value).and_then(|text| text.parse::<u64>().ok()) {
-            Some(1..=FORMAT) => return Ok(()),
-            Some(newer) if newer > FORMAT => (
-                format!("this file has format {newer}, and this slowtwin reads format {FORMAT}"),
-                "install a newer slowtwin".to_owned(),
-            ),
-            _ => ("there is no such format".to_owned(), format!("write `format = {FORMAT}`")),
-        };
-        Err(Error::new(value.span(), cause, cure))
+        let format = text(value).and_then(|text| text.parse().ok());
+        let checked =
+            format.map_or_else(|| Err("there is no such format".to_owned()), check_format);
+        let cure = format!("this release reads `format = {FORMAT}`");
+        checked.map_err(|cause| Error::new(value.span(), cause, cure))
     }
 
     fn check_keys(&self) -> Result<(), Error> {

@@ -37,7 +37,7 @@ fn graph_faults_shrink_to_their_smallest_graphs() {
     assert_shrinks_to("alternating", "one-starting-type", [2, 1]);
     assert_shrinks_to("alternating", "visited-per-vertex", [3, 3]);
     assert_shrinks_to("mod13", "simple-paths-only", [3, 3]);
-    assert_shrinks_to("shortest-path", "32-bit-sums", [4, 3]);
+    assert_shrinks_to("shortest-path", "32-bit-sums", [3, 3]);
 }
 
 #[test]

@@ -8,7 +8,8 @@ use crate::support::{Folder, in_repository};
 fn the_committed_report_is_fresh() {
     let folder = Folder::new();
     let ran = folder.run("report").exits(0);
-    let written: Vec<_> = ran.stdout.lines().filter_map(|line| line.strip_prefix("wrote ")).collect();
+    let written: Vec<_> =
+        ran.stdout.lines().filter_map(|line| line.strip_prefix("wrote ")).collect();
     assert_eq!(written.len(), 6);
     for path in written {
         let is_fresh = fs::read_to_string(in_repository(path)).ok() == Some(folder.read(path));

@@ -29,14 +29,17 @@ fn shards_merge() {
     let failure = folder.run(&format!("{stressed} --format json")).failure();
     assert_eq!(failure, folder.json("stress-shard-1.json")["results"][0]["failure"]);
     folder.run(stressed).exits(1).prints("-- ./solutions alternating visited-per-vertex");
-    folder.run("merge census-shard-1.json census-shard-2.json").prints_only("period 45, moves 3,7,10\n");
+    folder
+        .run("merge census-shard-1.json census-shard-2.json")
+        .prints_only("period 45, moves 3,7,10\n");
 }
 
 #[test]
 fn a_saved_failure_is_run_first() {
     let folder = samples();
     fs::create_dir_all(folder.path(".slowtwin/mod13")).unwrap();
-    fs::rename(folder.path("failure.in"), folder.path(".slowtwin/mod13/0123456789abcdef.in")).unwrap();
+    fs::rename(folder.path("failure.in"), folder.path(".slowtwin/mod13/0123456789abcdef.in"))
+        .unwrap();
     let ran = folder.run("stress mod13 --cases 1 -- ./solutions mod13 simple-paths-only");
     ran.exits(1).prints("wrong-answer on a stored input");
 }
@@ -53,7 +56,8 @@ fn a_spec_takes_its_input_and_refuses_another() {
 #[test]
 fn rules_give_their_answers() {
     let folder = samples();
-    let starts = |file| folder.run(&format!("explore {file} --format json")).json()["starts"].take();
+    let starts =
+        |file| folder.run(&format!("explore {file} --format json")).json()["starts"].take();
     let game = starts("game.toml");
     assert_eq!((&game[0]["outcome"], &game[0]["plies"]), (&json!("lose"), &json!(2)));
     assert_eq!((&game[1]["outcome"], &game[1]["plies"]), (&json!("win"), &json!(1)));

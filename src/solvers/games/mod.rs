@@ -4,6 +4,7 @@
 //! |---|---|
 //! | any finite game, cycles included | [`GameGraph`], [`Labels`], [`Strategy`] |
 //! | a game without cycles, given by its moves | [`Memo`] |
+//! | subtraction, octal and Grundy's games | [`heaps`] |
 //! | moves that add vectors, inside a box | [`vectors`] |
 //! | solved in closed form | [`nim`], [`wythoff`], [`fibonacci_nim`] |
 //!

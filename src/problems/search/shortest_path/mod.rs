@@ -35,6 +35,31 @@ pub(in crate::problems) fn lightest(graph: &GraphInput) -> Result<Option<Walk>, 
     Ok(graph.digraph()?.lightest_walk(graph.start, graph.goal)?)
 }
 
+fn can_overflow(graph: &GraphInput) -> bool {
+    graph.edges.iter().map(|edge| edge.label).sum::<u64>() > i32::MAX as u64
+}
+
+/// An overflow needs the fewest edges when all are at the limit: tries short rings and chains.
+fn raise_to_the_limit(shrinker: &mut Shrinker<GraphInput>) -> bool {
+    const PAST_32_BITS: usize = 5;
+    let mut shapes = (1..=PAST_32_BITS).flat_map(|edges| [(edges, edges), (edges + 1, edges)]);
+    can_overflow(shrinker.best())
+        && shapes.any(|(vertices, edges)| {
+            let edge = |from| Edge { from, to: (from + 1) % vertices, label: HEAVIEST };
+            let (edges, goal) = ((0..edges).map(edge).collect(), edges % vertices);
+            shrinker.offer(GraphInput { edges, goal, ..GraphInput::empty(vertices) })
+        })
+}
+
+/// Weights at the limit say "overflow" more plainly than the least that fail, so they stay if
+/// half of them is too little.
+fn is_plain_overflow(shrinker: &mut Shrinker<GraphInput>) -> bool {
+    let graph = shrinker.best();
+    can_overflow(graph)
+        && graph.edges.iter().all(|edge| edge.label == HEAVIEST)
+        && !shrinker.edit(|graph| graph.edges.iter_mut().for_each(|edge| edge.label /= 2))
+}
+
 impl Problem for ShortestPath {
     type Input = GraphInput;
     type Answer = Option<u64>;
@@ -75,17 +100,11 @@ impl Problem for ShortestPath {
 
     fn shrink(&self, shrinker: &mut Shrinker<GraphInput>) {
         let steps = shrinker.steps();
-        if shrink::cut_down(shrinker) {
+        if raise_to_the_limit(shrinker) || shrink::cut_down(shrinker) {
             return;
         }
-        // An overflow needs the fewest edges when all are at the limit.
-        shrinker.attempt(|graph| {
-            let vertices = graph.edges.len().max(1);
-            let edges = (1..vertices).map(|to| Edge { from: to - 1, to, label: HEAVIEST });
-            Some(GraphInput { edges: edges.collect(), ..GraphInput::empty(vertices) })
-        });
         shrink::fuse_edges(shrinker, |a, b| (a + b).min(HEAVIEST));
-        if shrinker.steps() == steps {
+        if shrinker.steps() == steps && !is_plain_overflow(shrinker) {
             shrink::tidy(shrinker);
         }
     }
