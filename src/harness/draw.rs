@@ -3,9 +3,8 @@
 use std::ops::RangeInclusive;
 
 use quickcheck::Gen;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
+use super::stream::Stream;
 use super::writer::{hash_bytes, widen};
 
 pub(super) const FULL_SIZE: u64 = 100;
@@ -23,9 +22,8 @@ pub struct Draw<'a> {
 }
 
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "a box would cost an allocation a case")]
 enum Source<'a> {
-    Stream(ChaCha8Rng),
+    Stream(Stream),
     Bytes(&'a [u8]),
 }
 
@@ -41,10 +39,9 @@ impl Key {
         Self(key)
     }
 
+    #[inline]
     pub(crate) fn draw(self, case: u64, size: u64) -> Draw<'static> {
-        let mut stream = ChaCha8Rng::from_seed(self.0);
-        stream.set_stream(case);
-        Draw { source: Source::Stream(stream), size, case }
+        Draw { source: Source::Stream(Stream::new(self.0, case)), size, case }
     }
 }
 
@@ -135,8 +132,8 @@ impl<'a> Draw<'a> {
 
     /// Maps raw words to `0..=max` by Lemire's multiply-and-reject. The mapping is ours because
     /// rand's has changed between versions, and stored digests depend on it.
+    #[inline]
     fn up_to(&mut self, max: u64) -> u64 {
-        let values = u128::from(max) + 1;
         match &mut self.source {
             Source::Stream(stream) if max < 1 << 32 => loop {
                 let values = max + 1;
@@ -146,6 +143,16 @@ impl<'a> Draw<'a> {
                     return product >> 32;
                 }
             },
+            source => source.wide_up_to(max),
+        }
+    }
+}
+
+impl Source<'_> {
+    /// The rarer draws, kept apart so that the usual one is small enough to inline.
+    fn wide_up_to(&mut self, max: u64) -> u64 {
+        let values = u128::from(max) + 1;
+        match self {
             Source::Stream(stream) => loop {
                 let product = u128::from(stream.next_u64()) * values;
                 if product % (1 << 64) >= (1 << 64) % values {

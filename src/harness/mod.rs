@@ -16,6 +16,7 @@ mod schedule;
 mod shrink;
 mod solver;
 mod statistics;
+mod stream;
 mod twins;
 mod writer;
 

@@ -19,6 +19,7 @@ pub(super) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     result.map_err(describe)
 }
 
+#[inline]
 fn start_catching() -> bool {
     static HOOK: Once = Once::new();
     HOOK.call_once(install_hook);

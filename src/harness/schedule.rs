@@ -57,6 +57,7 @@ pub(super) enum Origin {
     Random(u64),
 }
 
+#[inline]
 fn origin(case: u64, tiny_inputs: u64) -> Origin {
     let opening = tiny_inputs.min(OPENING_CASES);
     match case.checked_sub(opening) {

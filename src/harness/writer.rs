@@ -57,6 +57,16 @@ impl Writer {
     /// Adds these integers and ends the line.
     #[inline]
     pub fn line<N: TryInto<i128>>(&mut self, numbers: impl IntoIterator<Item = N>) -> &mut Self {
+        // Every case is digested, and few are ever shown.
+        if let Sink::Digest(hash) = &mut self.sink {
+            *hash = numbers.into_iter().fold(*hash, |hash, n| absorb(hash, widen(n) as u64));
+            return self;
+        }
+        self.spell_line(numbers)
+    }
+
+    #[inline(never)]
+    fn spell_line<N: TryInto<i128>>(&mut self, numbers: impl IntoIterator<Item = N>) -> &mut Self {
         for number in numbers {
             self.number(number);
         }
