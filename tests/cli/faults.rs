@@ -99,3 +99,23 @@ fn a_spec_alone_shrinks_the_alternating_faults() {
         }
     }
 }
+
+#[test]
+fn programs_of_the_shrinking_challenge_reach_its_smallest_samples() {
+    let (folder, pair) = (Folder::with_solutions(), "a = 1..10^9, b = 1..10^9");
+    for (task, spec, smallest) in [
+        ("lengthlist", "n = 1..100\nints(n, 0..1000)", "1\n900\n"),
+        ("distinct", "n = 0..100\nints(n, -10^9..10^9)", "3\n0 1 2\n"),
+        ("deletion", "n = 1..100\nints(n, -10^9..10^9)\ni = 0..n - 1", "2\n0 0\n0\n"),
+        ("difference-zero", pair, "10 10\n"),
+        ("difference-small", pair, "10 6\n"),
+        ("difference-one", pair, "10 9\n"),
+    ] {
+        folder.write("task.spec", spec);
+        for seed in 0..20 {
+            let flags = format!("--spec task.spec --oracle true --fresh --seed {seed} --format json");
+            let ran = folder.run(&format!("stress {flags} -- ./solutions challenge {task}"));
+            assert_eq!(ran.failure()["input"], smallest, "{task}, seed {seed}");
+        }
+    }
+}

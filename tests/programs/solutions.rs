@@ -19,6 +19,8 @@ fn main() {
         "wythoff" => wythoff(&numbers, fault, ["lose", "win"]),
         "poj-1067" => wythoff(&numbers, fault, ["0", "1"]),
         "subtraction" => println!("{}", subtraction(&text, &numbers, fault)),
+        "challenge" if fails_challenge(&text, fault) => println!("fails"),
+        "challenge" => {}
         other => panic!("no solution for {other}"),
     }
 }
@@ -135,4 +137,22 @@ fn subtraction(text: &str, input: &[u64], fault: &str) -> &'static str {
         _ => -1,
     };
     ["lose", "draw", "win"][(value(rest[1..].into(), moves, &end, &mut Known::new()) + 1) as usize]
+}
+
+/// Tasks of github.com/jlink/shrinking-challenge. A list comes after its length.
+fn fails_challenge(text: &str, task: &str) -> bool {
+    let numbers: Vec<i64> = text.split_whitespace().map(|token| token.parse().unwrap()).collect();
+    let (first, rest) = (numbers[0], &numbers[1..]);
+    match task {
+        "lengthlist" => rest.iter().any(|&x| x >= 900),
+        "distinct" => rest.iter().collect::<HashSet<_>>().len() >= 3,
+        "deletion" => {
+            let (&index, list) = rest.split_last().unwrap();
+            list.iter().filter(|&&x| x == list[index as usize]).count() > 1
+        }
+        "difference-zero" => first >= 10 && first == rest[0],
+        "difference-small" => first >= 10 && (1..=4).contains(&first.abs_diff(rest[0])),
+        "difference-one" => first >= 10 && first.abs_diff(rest[0]) == 1,
+        other => panic!("no task {other}"),
+    }
 }
