@@ -14,10 +14,10 @@ pub struct GameGraph {
 
 impl GameGraph {
     /// The most positions that a game may have: plies and outcome then share one `u32`.
-    pub const MAX_POSITIONS: usize = (1 << 31) - 1;
+    pub(super) const MAX_POSITIONS: usize = (1 << 31) - 1;
 
     /// The most moves that a game may have.
-    pub const MAX_MOVES: usize = u32::MAX as usize;
+    pub(super) const MAX_MOVES: usize = u32::MAX as usize;
 
     /// A game with this many positions and these moves `(from, to)`.
     ///

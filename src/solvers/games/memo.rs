@@ -61,7 +61,7 @@ where
 
     /// Gives up beyond this many positions. Set it if the game might have no end.
     #[must_use]
-    pub fn with_limit(mut self, positions: usize) -> Self {
+    pub fn limit(mut self, positions: usize) -> Self {
         self.limit = positions.min(GameGraph::MAX_POSITIONS);
         self
     }
@@ -183,7 +183,7 @@ mod tests {
 
     #[test]
     fn a_game_without_end_stops_at_the_limit() {
-        let mut memo = Memo::new(|&n: &u64| [n + 1], |_| Outcome::Loss).with_limit(100);
+        let mut memo = Memo::new(|&n: &u64| [n + 1], |_| Outcome::Loss).limit(100);
         assert_eq!(memo.label(0), Err(GameError::TooManyPositions { limit: 100 }));
     }
 }

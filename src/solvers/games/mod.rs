@@ -46,24 +46,28 @@ pub use strategy::{Step, Strategy};
 pub enum GameError {
     /// The game is past a limit on its positions.
     #[error("the game has more than {limit} positions; make it smaller")]
+    #[non_exhaustive]
     TooManyPositions {
         /// The most positions that are allowed.
         limit: u64,
     },
     /// The game is past a limit on its moves.
     #[error("the game has more than {limit} moves; make it smaller")]
+    #[non_exhaustive]
     TooManyMoves {
         /// The most moves that are allowed.
         limit: u64,
     },
     /// A table is past a limit on its sides.
     #[error("the table has more than {limit} rows or columns; ask for a smaller one")]
+    #[non_exhaustive]
     SideTooLong {
         /// The longest side that is allowed.
         limit: usize,
     },
     /// A move names a position that the game does not have.
     #[error("a move names position {position}, but positions must be below {positions}")]
+    #[non_exhaustive]
     NoSuchPosition {
         /// The position named.
         position: u32,
@@ -72,12 +76,14 @@ pub enum GameError {
     },
     /// Play can return to a position, and the solver needs a game without cycles.
     #[error("play can return to a position after {length} plies; label a `GameGraph` instead")]
+    #[non_exhaustive]
     Cycle {
         /// The plies in the cycle that was found.
         length: usize,
     },
     /// A vector has another length than the box.
     #[error("a move has {found} coordinates, but the box has {expected}; give one for each")]
+    #[non_exhaustive]
     Dimension {
         /// The coordinates of the box.
         expected: usize,

@@ -22,10 +22,10 @@
 use super::{GameError, GameGraph, Label, Labels, Outcome};
 
 /// The most positions that a box may hold.
-pub const MAX_CELLS: u64 = 1 << 25;
+const MAX_CELLS: u64 = 1 << 25;
 
 /// The most that the positions of a box times the moves of a game may come to.
-pub const MAX_CELL_MOVES: u64 = 1 << 28;
+const MAX_CELL_MOVES: u64 = 1 << 28;
 
 /// A solved game on the vectors from the origin to a far corner, both included.
 #[derive(Clone, Debug)]
@@ -40,8 +40,8 @@ impl VectorGame {
     ///
     /// # Errors
     ///
-    /// If a move has another length than `corner`, or the game is past [`MAX_CELLS`] or
-    /// [`MAX_CELL_MOVES`].
+    /// If a move has another length than `corner`, or the box has over 2^25 positions, or
+    /// positions times moves exceed 2^28.
     pub fn solve(
         corner: &[u32],
         moves: &[impl AsRef<[i64]>],

@@ -15,7 +15,7 @@
 use super::{GameError, Outcome};
 
 /// The most rows, and the most columns, that [`nim_values`] computes.
-pub const MAX_SIDE: usize = 4096;
+const MAX_SIDE: usize = 4096;
 
 /// The result for the player to move.
 pub fn outcome(a: u64, b: u64) -> Outcome {
@@ -41,7 +41,7 @@ pub fn winning_move(a: u64, b: u64) -> Option<[u64; 2]> {
 ///
 /// # Errors
 ///
-/// If a side is longer than [`MAX_SIDE`].
+/// If a side is longer than 4096.
 pub fn nim_values(rows: usize, columns: usize) -> Result<Vec<Vec<u32>>, GameError> {
     if rows.max(columns) > MAX_SIDE {
         return Err(GameError::SideTooLong { limit: MAX_SIDE });

@@ -42,7 +42,7 @@ impl MoveSet {
     pub const LARSSON_FOX: Self = Self(Members::LarssonFox);
 
     /// The infinite sets. Each displays as its name.
-    pub const NAMED: [Self; 5] =
+    pub(crate) const NAMED: [Self; 5] =
         [Self::SQUARES, Self::PRIMES, Self::FACTORIALS, Self::FIBONACCI_NUMBERS, Self::LARSSON_FOX];
 
     /// A finite set. The moves may come in any order, and more than once.
@@ -61,7 +61,7 @@ impl MoveSet {
     }
 
     /// The moves from the smallest, or `None` for an infinite set.
-    pub fn as_finite(&self) -> Option<&[u64]> {
+    pub(super) fn as_finite(&self) -> Option<&[u64]> {
         match &self.0 {
             Members::Finite(moves) => Some(moves),
             _ => None,
