@@ -64,6 +64,10 @@ impl<P: TextProblem> Solver<P> for AsSolver<'_> {
         1
     }
 
+    fn answers_in_text(&self) -> bool {
+        true
+    }
+
     fn keep(&self, problem: &P, input: &P::Input) {
         self.0.keep(&input_text(problem, input));
     }

@@ -12,6 +12,11 @@ pub(crate) trait Solver<P: Problem>: Sync {
         64
     }
 
+    /// Whether equal answers always read the same. A `HashSet` in this process does not.
+    fn answers_in_text(&self) -> bool {
+        false
+    }
+
     /// Hears of a failing input, before shrinking and again after.
     fn keep(&self, _problem: &P, _input: &P::Input) {}
 }

@@ -30,6 +30,17 @@ fn oracles_have_no_back_door_to_the_solvers() {
     }
 }
 
+/// The modules or items that a path starts with: `a` of `a::b`, and `a` and `c` of `{a::b, c}`.
+fn first_names(path: &str) -> Vec<&str> {
+    let paths = match path.strip_prefix('{') {
+        Some(group) => group.split('}').next().unwrap().split(',').collect(),
+        None => vec![path],
+    };
+    let is_separator = |c: char| !c.is_alphanumeric() && c != '_';
+    let names = paths.into_iter().filter_map(|path| path.trim().split(is_separator).next());
+    names.filter(|name| !name.is_empty()).collect()
+}
+
 #[test]
 fn imports_run_one_way() {
     // Each module with all that it may import.
@@ -63,11 +74,15 @@ fn imports_run_one_way() {
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
             let code: String =
                 code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-            for other in layers.iter().map(|(name, _)| *name).chain(["oracles"]) {
-                let is_forbidden = other != module && !allowed.contains(&other);
-                let imports = code.contains(&format!("crate::{other}::"))
-                    || code.contains(&format!("{{{other}::"));
-                assert!(!(is_forbidden && imports), "{} imports {other}", file.display());
+            for name in code.split("crate::").skip(1).flat_map(first_names) {
+                // What the crate's root offers comes from the harness.
+                let other = if layers.iter().any(|(layer, _)| *layer == name) || name == "oracles" {
+                    name
+                } else {
+                    "harness"
+                };
+                let is_allowed = other == module || allowed.contains(&other);
+                assert!(is_allowed, "{} imports {other}", file.display());
             }
         }
     }

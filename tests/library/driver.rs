@@ -206,3 +206,12 @@ fn the_counterexample_survives_any_shrinker() {
         assert_eq!(run.counterexample, Some(Awkward(bad)));
     }
 }
+
+#[test]
+fn an_answer_that_prints_in_any_order_is_not_flaky() {
+    type Set = std::collections::HashSet<u32>;
+    let slow = |list: &Vec<u8>| list.iter().map(|&x| x.into()).chain(1000..1020).collect::<Set>();
+    let run = Check::new(slowtwin::Twins::new(slow)).run(|_| (1000..1020).collect());
+    assert_eq!(run.report.failure.unwrap().kind, FailureKind::WrongAnswer);
+    assert_eq!(run.counterexample, Some(vec![0]));
+}

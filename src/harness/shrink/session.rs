@@ -68,7 +68,9 @@ impl<P: Problem> Session<'_, P> {
         let kind = self.fault.kind;
         let second = match trial(self.problem, self.solver, input) {
             Trial::Compared { fault: Some(again), .. } if again.kind == kind => {
-                if kind != FailureKind::WrongAnswer || again.actual == self.fault.actual {
+                let is_comparable =
+                    kind == FailureKind::WrongAnswer && self.solver.answers_in_text();
+                if !is_comparable || again.actual == self.fault.actual {
                     return true;
                 }
                 "gave another wrong answer".to_owned()
