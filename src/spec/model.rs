@@ -55,7 +55,7 @@ pub(super) enum Kind {
 
 #[derive(Debug)]
 pub(super) enum Items {
-    Integers { range: Range, distinct: bool, sorted: bool },
+    Integers { range: Box<Range>, distinct: bool, sorted: bool },
     Permutation,
     Characters(Vec<char>),
 }
@@ -118,6 +118,19 @@ impl Spec {
 
     pub(super) fn role(&self, slot: usize) -> Role {
         self.variables[slot].role
+    }
+
+    /// Whether this counts outermost blocks that have counts of their own, as `t` counts cases.
+    pub(super) fn counts_cases(&self, slot: usize) -> bool {
+        let is_count = |slot| self.role(slot) == Role::Count;
+        let repeats_cases = |node: &Node| match node {
+            Node::Repeat(Repeat { rows: Rows::Times(times), body, .. }) => {
+                times.slots().any(|used| used == slot)
+                    && body.iter().filter_map(Node::integer).any(|(inner, _)| is_count(inner))
+            }
+            _ => false,
+        };
+        is_count(slot) && self.body.iter().any(repeats_cases)
     }
 
     /// Such as "u = 3, v = 3".

@@ -216,7 +216,11 @@ impl Builder<'_> {
             }
             Form::Integers { length, range, distinct, sorted } => Kind::List {
                 length: self.count(&length, scope)?,
-                items: Items::Integers { range: self.range(&range, scope)?, distinct, sorted },
+                items: Items::Integers {
+                    range: self.range(&range, scope)?.into(),
+                    distinct,
+                    sorted,
+                },
             },
             Form::Permutation(length) => {
                 Kind::List { length: self.count(&length, scope)?, items: Items::Permutation }

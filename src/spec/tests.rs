@@ -156,7 +156,7 @@ fn whatever_a_spec_generates_or_shrinks_to_it_validates() {
         for seed in 0..4 {
             // An arbitrary fault, which sends the passes down all their paths.
             shrunk(&source, seed, |text| {
-                text.len() > 14 && crate::harness::hash_bytes(text.as_bytes()) % 3 == 0
+                text.len() > 14 && crate::harness::hash_bytes(text.as_bytes()).is_multiple_of(3)
             });
         }
     }
@@ -174,6 +174,31 @@ fn sizes_are_capped_and_other_values_are_not() {
     });
     let greatest = firsts.fold([0; 4], |most, v| std::array::from_fn(|at| v[at].max(most[at])));
     assert_eq!(greatest, [12, 20, 3, 1_000_000_000]);
+}
+
+fn generated(source: &str, sizes: Sizes, cases: u64) -> Vec<String> {
+    let spec = Spec::parse(source).unwrap();
+    let problem = SpecProblem { sizes, ..problem(&spec) };
+    let text = |case| input_text(&problem, &problem.generate(&mut Draw::seeded(0, "", case)));
+    (0..cases).map(text).collect()
+}
+
+#[test]
+fn full_tests_have_one_huge_case_or_many_tiny_ones_and_share_the_cap() {
+    let source = "t = 1..1e5\nrepeat t:\n n = 1..1e5\n ints(n, 1..9)";
+    let tests = generated(source, Sizes { max_count: 2000, full: true }, 12);
+    let lengths =
+        |text: &String| lists(&numbers(text)[1..]).iter().map(|list| list.len()).collect();
+    let tests: Vec<Vec<usize>> = tests.iter().map(lengths).collect();
+    assert!(tests.iter().all(|lengths| lengths.iter().sum::<usize>() <= 2000));
+    assert!(tests.contains(&vec![2000]) && tests.contains(&vec![1; 2000]));
+}
+
+#[test]
+fn a_pattern_often_occurs_in_its_text() {
+    let inputs = generated("chars(10, \"a-z\")\nchars(3, \"a-z\")", SIZES, 1000);
+    let hits = inputs.iter().filter(|input| input[..10].contains(input[10..].trim())).count();
+    assert!(hits > 100, "{hits}");
 }
 
 #[test]

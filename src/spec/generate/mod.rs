@@ -21,6 +21,9 @@ const TRIES_AT_THE_LATEST_NAME: u32 = 40;
 /// After this many, a row blames the names outside it.
 const TRIES_A_ROW: u32 = 3000;
 
+/// Below this, sharing the maximum among rows would leave each too small to show a fault.
+const LEAST_SHARED_COUNT: i64 = Sizes::DEFAULT_MAX_COUNT.pow(2);
+
 /// How large the sizes get.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Sizes {
@@ -185,9 +188,15 @@ impl Drawing<'_, '_> {
         let cap = match role {
             Role::Plain => high,
             Role::UpperBound => max_count,
+            Role::Count if max_count >= LEAST_SHARED_COUNT => max_count / self.sharers,
             Role::Count => (max_count / self.sharers).max(max_count.min(Sizes::DEFAULT_MAX_COUNT)),
         };
         let allowed = low..=cap.clamp(low, high);
+        // One huge case and many tiny ones catch different faults.
+        if max_count >= LEAST_SHARED_COUNT && !stuck && self.spec.counts_cases(slot) {
+            let between = self.draw.any_magnitude(allowed.clone());
+            return self.draw.pick(&[low.max(1).min(*allowed.end()), between, *allowed.end()]);
+        }
         // A bound that is itself an index, or far below zero, is better drawn as a value.
         let is_value =
             role == Role::Plain || (role == Role::UpperBound && (self.sharers > 1 || low < 0));

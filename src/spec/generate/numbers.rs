@@ -35,6 +35,8 @@ pub(super) struct Numbers {
     styles: Vec<Style>,
     latest: [i64; REMEMBERED],
     drawn: usize,
+    /// How many characters of their alphabets this input's words use.
+    letters: Option<i64>,
 }
 
 impl Numbers {
@@ -42,7 +44,7 @@ impl Numbers {
         // One style for all, now and then, makes values of different fields meet.
         let shared = draw.one_in(3).then(|| draw.pick(&STYLES));
         let styles = (0..slots).map(|_| shared.unwrap_or_else(|| draw.pick(&STYLES))).collect();
-        Self { styles, latest: [0; REMEMBERED], drawn: 0 }
+        Self { styles, latest: [0; REMEMBERED], drawn: 0, letters: None }
     }
 
     /// A field that is `stuck` at a dead end leaves its style, which may be what keeps it there.
@@ -67,6 +69,14 @@ impl Numbers {
             return Vec::new();
         }
         let style = draw.pick(&STYLES);
+        // Words match and overlap only when they share a few letters.
+        let range = if let Items::Characters(_) = items {
+            let letters =
+                *self.letters.get_or_insert_with(|| draw.pick(&[2, 3, i64::MAX, i64::MAX]));
+            *range.start()..=range.start().saturating_add(letters - 1).min(*range.end())
+        } else {
+            range
+        };
         let mut list = if items.are_distinct() {
             self.distinct(length, style, &range, draw)
         } else {

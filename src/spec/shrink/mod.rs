@@ -13,15 +13,17 @@ use super::model::{Items, Kind, Node, Role, Spec};
 use super::problem::Sample;
 use super::sample::{Block, Value};
 use crate::Shrinker;
-use crate::harness::Values;
+use crate::harness::{Renaming, Values, Vertices};
 
+type Stage<'a> = &'a dyn Fn(&mut Shrinker<Sample>);
 type Pass = fn(&Spec, &Place, &mut Shrinker<Sample>);
 
 pub(super) fn shrink(spec: &Spec, shrinker: &mut Shrinker<Sample>) {
     let steps = shrinker.steps();
-    let stages: [&dyn Fn(&mut Shrinker<Sample>); 4] = [
+    let stages: [Stage; 4] = [
         &|shrinker| at_each(spec, is_size, delete, shrinker),
         &|shrinker| {
+            at_each(spec, is_size, concentrate, shrinker);
             at_each(spec, is_size, merge, shrinker);
             at_each(spec, is_sequence, rows::join, shrinker);
         },
@@ -78,6 +80,21 @@ fn delete(spec: &Spec, place: &Place, shrinker: &mut Shrinker<Sample>) {
     for orphans in [Orphans::Dropped, Orphans::Adopted] {
         shrinker.delete_vertices(&Dimension { spec, place, orphans });
     }
+}
+
+/// A sum that overflows needs all of its many small terms, or a few large ones: halves the
+/// positions, and raises the values to make up for it.
+fn concentrate(spec: &Spec, place: &Place, shrinker: &mut Shrinker<Sample>) {
+    const FEW_POSITIONS: usize = 8;
+    let (dimension, numbers) =
+        (Dimension { spec, place, orphans: Orphans::Dropped }, Numbers(spec));
+    let concentrated = |sample: &Sample| {
+        let count = Some(dimension.count(sample)).filter(|&count| count > FEW_POSITIONS)?;
+        let mut half = dimension.renamed(sample, &Renaming::keeping(count, |at| at < count / 2))?;
+        numbers.each(&spec.body, &mut half.block, &mut |value| *value = value.saturating_mul(4));
+        fit::fitted(spec, half.block)
+    };
+    while shrinker.attempt(concentrated) {}
 }
 
 fn merge(spec: &Spec, place: &Place, shrinker: &mut Shrinker<Sample>) {
