@@ -62,3 +62,7 @@ pub(super) fn read(path: &Path, most_bytes: u64) -> Result<String, Error> {
 fn unreadable(path: &Path, error: &io::Error) -> Error {
     Error::usage(format!("cannot read {}: {error}; check the path", name(path)))
 }
+
+pub(super) fn unwritable(path: &Path, error: &io::Error) -> Error {
+    Error::usage(format!("cannot write {}: {error}; choose another --out", name(path)))
+}

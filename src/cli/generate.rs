@@ -44,7 +44,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = parse_count)]
     cases: Option<u64>,
 
-    /// A problem's large and boundary inputs; a spec's sizes all at their greatest
+    /// A problem's large and boundary inputs; a spec's sizes as large as --max-count allows
     #[arg(long)]
     large: bool,
 
@@ -118,12 +118,17 @@ fn write_tests(args: &Args, test: impl Fn(u64) -> Result<Test, Error>) -> Result
             "--cases: the limit with --out is {MOST_FILES}; ask for fewer"
         )));
     }
-    fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
+    fs::create_dir_all(folder).map_err(|error| files::unwritable(folder, &error))?;
     let width = count.to_string().len().max(2);
     for case in 0..count {
         let Test { input, answer } = test(case)?;
         let path = folder.join(format!("{:0width$}.in", case + 1));
+        let is_changing = fs::read(&path).is_ok_and(|old| old != input.as_bytes());
         write_file(&path, &input, args.force)?;
+        if is_changing && answer.is_none() && path.with_extension("out").exists() {
+            let name = files::name(&path.with_extension("out"));
+            output::note(format_args!("warning: {name} answers the old input; pass --oracle"));
+        }
         if let Some(answer) = answer {
             write_file(
                 &path.with_extension("out"),
@@ -153,11 +158,7 @@ fn write_file(path: &Path, text: &str, force: bool) -> Result<(), Error> {
             "{name} exists and differs; choose another --out, or pass --force"
         )));
     }
-    fs::write(path, text).map_err(|error| unwritable(path, &error))
-}
-
-fn unwritable(path: &Path, error: &std::io::Error) -> Error {
-    Error::usage(format!("cannot write {}: {error}; choose another --out", files::name(path)))
+    fs::write(path, text).map_err(|error| files::unwritable(path, &error))
 }
 
 fn unanswered(input: &Path, why: NoAnswer) -> Error {

@@ -51,6 +51,12 @@ impl SpecFile {
         Ok(Self { spec, name, text })
     }
 
+    /// The same for a copy with other line ends or indentation characters.
+    pub(super) fn digest(&self) -> String {
+        let words: Vec<_> = self.text.split_whitespace().collect();
+        format!("{:016x}", crate::harness::hash_bytes(words.join(" ").as_bytes()))
+    }
+
     pub(super) fn blame(&self, mistake: &expr::Error) -> Error {
         Error::in_file(mistake, &self.name, &self.text)
     }

@@ -1,7 +1,6 @@
 //! `slowtwin report`.
 
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use super::flags::SeedFlag;
@@ -33,7 +32,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Exit, Error> {
     let seed = args.seed.resolve()?;
     let plots = args.out.join("plots");
-    fs::create_dir_all(&plots).map_err(|error| unwritable(&plots, &error))?;
+    fs::create_dir_all(&plots).map_err(|error| files::unwritable(&plots, &error))?;
     let entries: Vec<_> = problems::all().collect();
     let findings = Findings {
         pictures: page::draw_all().map_err(|error| {
@@ -47,7 +46,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Error> {
     written.iter().try_for_each(|file| check_replaceable(&args.out.join(&file.path)))?;
     for file in &written {
         let path = args.out.join(&file.path);
-        fs::write(&path, &file.text).map_err(|error| unwritable(&path, &error))?;
+        fs::write(&path, &file.text).map_err(|error| files::unwritable(&path, &error))?;
         output::print(&format!("wrote {}\n", files::name(&path)))?;
     }
     output::print(&format!("{}\n", findings.verdict()))?;
@@ -61,8 +60,4 @@ fn check_replaceable(path: &Path) -> Result<(), Error> {
     }
     let name = files::name(path);
     Err(Error::usage(format!("{name} is not part of an earlier report; move it, or change --out")))
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> Error {
-    Error::usage(format!("cannot write {}: {error}; change --out", files::name(path)))
 }

@@ -27,3 +27,4 @@ pub(crate) use registry::all;
 #[cfg(feature = "cli")]
 pub(crate) use registry::find;
 pub(crate) use search::{oracle_cell, oracle_edges};
+pub(crate) use with_large::FIRST_LARGE_CASE;

@@ -10,7 +10,7 @@ use crate::{Draw, Floor, NoAnswer, Problem, Scope, Shrinker, Tally, Writer};
 /// Starting a program costs a thousand calls of a function, so it gets only the scope's start.
 const TINY_INPUTS: usize = 64;
 /// Small inputs come first, because what they catch shrinks sooner.
-const FIRST_LARGE_CASE: u64 = 300;
+pub(crate) const FIRST_LARGE_CASE: u64 = 320;
 const CASES_A_LARGE_ONE: u64 = 32;
 
 pub(super) struct WithLarge<P> {

@@ -38,13 +38,20 @@ impl Checker<'_> {
             [finished.stderr_tail().as_str(), finished.stdout.lines().next().unwrap_or_default()]
                 .into_iter()
                 .find(|said| !said.is_empty())
-                .map(|said| format!(": {said}"))
+                // The folder's name is random, and a report must repeat.
+                .map(|said| {
+                    format!(": {said}").replace(&format!("{}/", folder.path().display()), "")
+                })
                 .unwrap_or_default();
         match finished.ending {
             Ending::Exited(status)
                 if status.code().is_some_and(|code| REJECTIONS.contains(&code)) =>
             {
-                Ok(Ruling::Rejected(format!("the checker rejected it{said}")))
+                let is_the_oracles =
+                    !output.trim().is_empty() && output.trim() == case.expected.trim();
+                let doubt =
+                    if is_the_oracles { ", though it is the oracle's own answer" } else { "" };
+                Ok(Ruling::Rejected(format!("the checker rejected it{doubt}{said}")))
             }
             _ => Err(format!("the checker {how}{said}")),
         }

@@ -28,7 +28,8 @@ pub(crate) struct Session {
 
 impl Session {
     pub(crate) fn start() -> io::Result<Self> {
-        let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
+        let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+        let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up))?;
         let scratch = tempfile::Builder::new().prefix("slowtwin-").tempdir()?;
         let folder = scratch.path().to_owned();
         std::thread::Builder::new()
@@ -43,6 +44,17 @@ impl Session {
 
     pub(super) fn scratch(&self) -> &Path {
         self.scratch.path()
+    }
+}
+
+/// As `nohup` leaves SIGHUP.
+#[allow(unsafe_code, reason = "no safe wrapper reads a signal's disposition")]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only writes to it.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
     }
 }
 

@@ -31,6 +31,7 @@ impl Executable {
     ) -> Result<Self, String> {
         let (name, arguments) =
             words.split_first().ok_or("the command is empty; name a program")?;
+        check_script(name, arguments)?;
         let launch = match source::launch(Path::new(name), session) {
             Some(launch) => launch?,
             None => vec![locate(name)?.into()],
@@ -62,6 +63,21 @@ impl Executable {
                 self.start_failure.get_or_init(|| message).clone()
             },
         )
+    }
+}
+
+/// Two slips that would otherwise read as a missing file and as a crash.
+fn check_script(name: &str, arguments: &[String]) -> Result<(), String> {
+    let is_missing = |file: &str| !Path::new(file).exists();
+    let is_python = ["python", "pypy"].iter().any(|start| name.starts_with(start));
+    match (name.split_once(' '), arguments.first()) {
+        (Some((first, _)), _) if is_missing(name) && locate(first).is_ok() => {
+            Err(format!("{} is one word; leave out the quotes around it", quoted(name)))
+        }
+        (_, Some(script)) if is_python && script.ends_with(".py") && is_missing(script) => {
+            Err(format!("the file {} does not exist; check the path", quoted(script)))
+        }
+        _ => Ok(()),
     }
 }
 

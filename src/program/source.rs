@@ -57,6 +57,12 @@ fn tool(variable: &str, usual: &str) -> Result<Command, String> {
     Ok(command)
 }
 
+/// Whether the user has chosen another `-O…` or `-std=…`, which our flag would undo.
+fn is_overridden(flag: &str, given: &[String]) -> bool {
+    let name = flag.split('=').next().unwrap_or(flag).trim_end_matches(char::is_numeric);
+    given.iter().any(|word| word.starts_with(name))
+}
+
 struct Build {
     file: PathBuf,
     /// Inside the session's scratch folder, and removed with it.
@@ -67,6 +73,8 @@ impl Build {
     fn native(&self, mut compiler: Command, flags: &[&str], libraries: &[&str]) -> Launch {
         // Under the source's name, because a failed assert prints it.
         let program = self.folder.join(self.file.file_stem().unwrap_or_default());
+        let given: Vec<_> = compiler.get_args().map(|word| word.display().to_string()).collect();
+        let flags = flags.iter().filter(|flag| !is_overridden(flag, &given));
         self.step(compiler.args(flags).arg(&self.file).arg("-o").arg(&program).args(libraries))?;
         Ok(vec![program.into()])
     }
@@ -117,7 +125,7 @@ impl Build {
 /// The last class that begins a line before `void main`. Nested classes are indented.
 fn main_class(source: &str) -> Option<&str> {
     let before_main = &source[..source.find("void main")?];
-    let declared = before_main.trim_start_matches('\u{feff}').lines().filter_map(|line| {
+    let mut declared = before_main.trim_start_matches('\u{feff}').lines().filter_map(|line| {
         let (modifiers, rest) = line.split_once("class ")?;
         let last_statement = modifiers.rsplit(';').next()?;
         let is_top_level = !line.starts_with(char::is_whitespace)
@@ -125,7 +133,16 @@ fn main_class(source: &str) -> Option<&str> {
         is_top_level
             .then(|| rest.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next())?
     });
-    declared.last()
+    declared.next_back()
+}
+
+#[test]
+fn the_users_compiler_flags_win() {
+    let given = ["-O0".to_owned(), "-std=c++17".to_owned()];
+    assert_eq!(
+        ["-O2", "-std=gnu++20", "-xc++"].map(|f| is_overridden(f, &given)),
+        [true, true, false]
+    );
 }
 
 #[test]

@@ -30,7 +30,7 @@ impl fmt::Display for Drift {
     }
 }
 
-/// Refuses, before anything runs, a baseline that the run could not match.
+/// Refuses, before anything runs, a baseline of another command, seed or problem.
 pub(crate) fn check_comparable(
     baseline: &Runs,
     seed: u64,

@@ -1,7 +1,5 @@
 //! The result of a census, and of its shards.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
 use super::shards::{self, Label};
@@ -26,13 +24,6 @@ pub(crate) struct CensusReport {
 struct Subject {
     largest_move: u64,
     outcomes: bool,
-}
-
-/// The numbers of the sets that a shard searches.
-pub(crate) fn sets_of(census: &Census, shard: Shard) -> Range<u64> {
-    let end =
-        |index| (u128::from(census.sets()) * u128::from(index) / u128::from(shard.count)) as u64;
-    end(shard.index - 1)..end(shard.index)
 }
 
 impl CensusReport {
@@ -80,7 +71,7 @@ impl CensusReport {
         let (Some(subject), Some(label)) = (self.census, &self.shard) else { return false };
         let sequence = if subject.outcomes { Sequence::Outcomes } else { Sequence::NimValues };
         let Ok(census) = Census::new(subject.largest_move, sequence) else { return false };
-        let sets = sets_of(&census, label.shard);
+        let sets = label.shard.range(census.sets());
         let Some(longest) = self.longest() else { return sets.is_empty() };
         let lesser = self.moves.iter().filter(|step| (1..subject.largest_move).contains(step));
         let number = lesser.fold(0, |number, step| number | 1 << (step - 1));
@@ -118,7 +109,7 @@ mod tests {
         let census = Census::new(largest, sequence).unwrap();
         let stored = |index| {
             let shard = Shard { index, count };
-            let longest = census.search(sets_of(&census, shard), |_| {});
+            let longest = census.search(shard.range(census.sets()), |_| {});
             let text = json::render(&CensusReport::of_shard(longest, largest, sequence, shard));
             (format!("{index}.json"), json::open(&text, "a shard").unwrap())
         };

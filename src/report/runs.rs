@@ -24,6 +24,8 @@ pub(crate) enum Command {
 pub(crate) struct Invocation {
     pub(crate) options: Vec<String>,
     pub(crate) program: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) spec_digest: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -106,6 +108,7 @@ impl Runs {
             ("case count", each(|result| result.planned.to_string())),
             ("options", invocation.options.join(" ")),
             ("program", invocation.program.join(" ")),
+            ("spec's digest", invocation.spec_digest.unwrap_or_default()),
         ]
     }
 

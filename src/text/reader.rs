@@ -22,7 +22,7 @@ pub(crate) struct InputError {
 pub(crate) struct Reader<'a> {
     source: Box<dyn BufRead + 'a>,
     /// The line of the stream's next byte.
-    line: u64,
+    scanned_line: u64,
     token: Vec<u8>,
     token_line: u64,
     /// The line of the token last taken, which `token` may be ahead of.
@@ -35,7 +35,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn new(source: impl BufRead + 'a) -> Self {
         Self {
             source: Box::new(source),
-            line: 1,
+            scanned_line: 1,
             token: Vec::new(),
             token_line: 1,
             taken_line: 1,
@@ -122,7 +122,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn finish(&mut self) -> Result<(), InputError> {
         let Some(line) = self.next_line()? else { return Ok(()) };
         let message = format!(
-            "{} comes after the end of the input; remove it, or raise the count that leaves it out",
+            "{} comes after the end of the input; remove it, or check any count before it",
             quoted(&self.token_text())
         );
         Err(InputError { line, message })
@@ -135,7 +135,7 @@ impl<'a> Reader<'a> {
     fn take(&mut self, what: &dyn Display) -> Result<(), InputError> {
         let Some(line) = self.next_line()? else {
             return Err(self.error(format!(
-                "the input ends before {what}; add it, or lower the count that promises it"
+                "the input ends before {what}; add it, or check any count before it"
             )));
         };
         self.peeked = false;
@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 Err(error) => {
                     let message = format!("cannot read on: {error}");
-                    return Err(InputError { line: self.line, message });
+                    return Err(InputError { line: self.scanned_line, message });
                 }
             };
             let mut used = 0;
@@ -161,11 +161,11 @@ impl<'a> Reader<'a> {
                 used += 1;
                 let mut blank = byte.is_ascii_whitespace() || byte == b'\x0b';
                 if !blank {
-                    self.token_line = self.line;
+                    self.token_line = self.scanned_line;
                     self.token.push(byte);
                     blank = !byte.is_ascii() && strip_wide_blank(&mut self.token);
                 }
-                self.line += u64::from(byte == b'\n');
+                self.scanned_line += u64::from(byte == b'\n');
                 complete = blank && !self.token.is_empty();
                 if complete || self.token.len() > self.longest_token {
                     break;

@@ -52,7 +52,7 @@ fn a_failing_input_of_a_hundred_thousand_lines_is_shrunk() {
         format!(
             "{} {v} {}\n",
             v - 1 - v % 2 * (v % 7).min(v - 2),
-            if v % 40_000 == 0 { 777 } else { 5 }
+            if v.is_multiple_of(40_000) { 777 } else { 5 }
         )
     };
     folder.write("big.txt", format!("100000\n{}", (2..=100_000).map(edge).collect::<String>()));
@@ -150,4 +150,49 @@ fn a_tolerance_compares_real_numbers() {
     let words = "stress --spec pair.spec --oracle 'echo 0.3333333' --cases 3 --fresh";
     adders().run(&format!("{words} --tolerance 1e-3 -- echo 0.333")).exits(0);
     adders().run(&format!("{words} --tolerance 1e-6 -- echo 0.333")).exits(1);
+}
+
+#[test]
+fn an_overflow_of_many_small_terms_shrinks_to_a_few_large_ones() {
+    let folder = Folder::new();
+    folder.write("a.spec", "n = 1..2e5\nints(n, 1..1e9)");
+    folder.write("big.txt", format!("1000\n{}", "5000000 ".repeat(1000)));
+    folder
+        .write("sum.awk", "NR == 2 { for (i = 1; i <= NF; i++) s += $i; if (s >= 2^31) print 1 }");
+    let ran = folder
+        .run("stress --spec a.spec --oracle true --input big.txt --format json -- awk -f sum.awk");
+    assert!(ran.failure()["input"].as_str().unwrap().starts_with("3\n"));
+}
+
+#[test]
+fn usual_slips_get_their_cure() {
+    let folder = Folder::new();
+    folder.write("a.spec", "n = 1..9");
+    folder.run("stress knight sol.cpp").refuses("after `--`");
+    folder.run("stress a.spec --oracle cat -- cat").refuses("put --spec before it");
+    folder.run("stress --spec a.spec --oracle python3 b.py -- cat").refuses("put quotes around");
+    folder.run("stress knight -- 'sh sol.sh'").refuses("leave out the quotes");
+    folder.run("stress knight -- python3 gone.py").refuses("`gone.py` does not exist");
+    folder.run("stress knight -- true --cases 5").notes("--cases stands after `--`");
+    folder.run("stress knight --cases 1 -- echo 0").exits(0).notes("no large input ran");
+    folder
+        .run("stress --spec a.spec --oracle cat --checker false -- cat")
+        .prints("oracle's own answer");
+}
+
+#[test]
+fn an_edited_spec_spoils_neither_answers_nor_shards_unnoticed() {
+    let folder = Folder::new();
+    for (shard, spec) in [(1, "n = 1..9"), (2, "n = 11..19")] {
+        folder.write("a.spec", spec);
+        let flags = format!("--spec a.spec --oracle cat --cases 4 --shard {shard}/2 --format json");
+        folder
+            .write(&format!("{shard}.json"), folder.run(&format!("stress {flags} -- cat")).stdout);
+    }
+    folder.run("merge 1.json 2.json").refuses("its spec's digest");
+    folder.run("gen --spec a.spec --oracle cat --out t").exits(0);
+    folder
+        .write("a.spec", "n = 1..9")
+        .run("gen --spec a.spec --out t --force")
+        .notes("01.out answers the old");
 }

@@ -113,7 +113,8 @@ fn programs_of_the_shrinking_challenge_reach_its_smallest_samples() {
     ] {
         folder.write("task.spec", spec);
         for seed in 0..20 {
-            let flags = format!("--spec task.spec --oracle true --fresh --seed {seed} --format json");
+            let flags =
+                format!("--spec task.spec --oracle true --fresh --seed {seed} --format json");
             let ran = folder.run(&format!("stress {flags} -- ./solutions challenge {task}"));
             assert_eq!(ran.failure()["input"], smallest, "{task}, seed {seed}");
         }

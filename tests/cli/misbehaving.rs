@@ -152,3 +152,13 @@ fn an_interrupted_run_leaves_its_failure_and_no_process() {
         assert_eq!(std::fs::read_dir(folder.path("tmp")).unwrap().count(), 0);
     }
 }
+
+#[test]
+fn under_nohup_a_hang_up_ends_nothing() {
+    let mut nohup = std::process::Command::new("nohup");
+    let program = "kill -HUP $PPID; sleep 0.3; echo 0";
+    nohup.arg(crate::support::SLOWTWIN).args(["stress", "knight", "--cases", "1"]);
+    let folder = Folder::new();
+    nohup.args(["--time-limit", "60", "--", "sh", "-c", program]).current_dir(folder.path(""));
+    crate::support::Ran::of(nohup, "").exits(0);
+}

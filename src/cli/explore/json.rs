@@ -9,7 +9,7 @@ use crate::solvers::games::Label;
 
 #[derive(Serialize)]
 struct Document<S> {
-    format: u32,
+    format: u64,
     starts: S,
     reached: usize,
     oracle: Oracle,
@@ -132,5 +132,10 @@ pub(super) fn puzzle<'a>(answer: &'a PuzzleAnswer<'a>) -> impl Serialize + 'a {
 }
 
 fn document<I>(space: &Space, starts: I, coverage: Coverage) -> Document<Lazy<I>> {
-    Document { format: 1, starts: Lazy(starts), reached: space.len(), oracle: coverage.into() }
+    Document {
+        format: crate::text::FORMAT,
+        starts: Lazy(starts),
+        reached: space.len(),
+        oracle: coverage.into(),
+    }
 }

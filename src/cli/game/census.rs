@@ -7,7 +7,7 @@ use crate::cli::flags::{self, FormatFlag};
 use crate::cli::output::{self, Progress};
 use crate::cli::{Error, Exit};
 use crate::harness::Shard;
-use crate::report::census::{CensusReport, sets_of};
+use crate::report::census::CensusReport;
 use crate::solvers::games::heaps::Census;
 use crate::text::parse_count;
 
@@ -40,7 +40,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Exit, Error> {
     let sequence = args.outcomes.sequence();
     let census = Census::new(args.largest, sequence).map_err(Error::usage)?;
-    let sets = args.shard.map_or(0..census.sets(), |shard| sets_of(&census, shard));
+    let sets = args.shard.map_or(0..census.sets(), |shard| shard.range(census.sets()));
     let longest = {
         let (progress, done) = (Progress::new(), AtomicU64::new(0));
         progress.begin("sets");

@@ -8,14 +8,16 @@ use crate::cli::flags::{FormatFlag, PartFlags, SeedFlag};
 use crate::cli::programs::{DEFAULT_LIMITS, max_count, seconds};
 use crate::program::{Comparison, Generator, Limits};
 use crate::report::Invocation;
-use crate::text::parse_count;
+use crate::text::{parse_count, quoted};
 
 /// Generators and checkers are not under test, so a tight limit is not theirs.
 pub(super) const LEAST_HELPER_TIME: Duration = Duration::from_secs(10);
 const MOST_MEMORY_MIB: u64 = 1 << 24;
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "\
+#[command(
+    override_usage = "slowtwin stress [OPTIONS] [PROBLEM] -- <COMMAND>...",
+    after_help = "\
 Examples:
   slowtwin stress alternating -- ./a.out
   slowtwin stress cses-1729 --time-limit 1 -- sol.cpp
@@ -23,14 +25,18 @@ Examples:
   slowtwin stress --spec roads.spec --oracle brute.py --input failing.txt -- sol.cpp
   slowtwin stress --gen 'gen.py {seed}' --oracle ./brute --checker ./check -- ./fast
 
-Commands run with your rights and no shell. This is no sandbox.")]
+Commands run with your rights and no shell. This is no sandbox."
+)]
 pub(in crate::cli) struct Args {
     /// A built-in problem; `slowtwin list` names them
-    #[arg(conflicts_with_all = ["spec", "generator", "oracle", "max_count", "oracle_time_limit"])]
     pub(super) problem: Option<String>,
 
+    /// Taken only to say what is wrong with them.
+    #[arg(hide = true)]
+    stray: Vec<String>,
+
     /// Your program and its arguments, or a source file: .cpp, .c, .rs, .py, .java
-    #[arg(last = true, required = true, value_name = "COMMAND")]
+    #[arg(last = true, value_name = "COMMAND")]
     pub(super) command: Vec<String>,
 
     /// A description of your own problem's input
@@ -101,7 +107,25 @@ impl Args {
     /// What clap's rules would word badly.
     pub(super) fn check(&self) -> Result<(), Error> {
         let has_inputs = self.spec.is_some() || self.generator.is_some() || self.input.is_some();
+        let has_own_problem = self.spec.is_some()
+            || self.generator.is_some()
+            || self.oracle.is_some()
+            || self.oracle_time_limit.is_some();
         let cause = match self {
+            _ if self.command.is_empty() => "no program is named; put it last, after `--`",
+            Self { problem: Some(name), .. } if name.ends_with(".spec") => {
+                "a spec is no built-in problem; put --spec before it"
+            }
+            Self { problem: Some(name), .. } if has_own_problem => {
+                return Err(Error::usage(format!(
+                    "{} is read as a built-in problem, which cannot be used with --spec, --gen or \
+                     an oracle; leave one out, or put quotes around a command of several words",
+                    quoted(name)
+                )));
+            }
+            _ if !self.stray.is_empty() => {
+                "more than one word stands before `--`; name one problem, and your program after `--`"
+            }
             Self { problem: Some(_), .. } => return Ok(()),
             _ if !has_inputs => "there are no inputs; name a problem, or give --spec or --gen",
             Self { oracle: None, checker: None, .. } => {
@@ -113,6 +137,13 @@ impl Args {
             _ => return Ok(()),
         };
         Err(Error::usage(cause))
+    }
+
+    /// A flag of ours after `--`, where it goes to the program.
+    pub(super) fn misplaced_flag(&self) -> Option<&String> {
+        const LIKELY: [&str; 7] =
+            ["--cases", "--seed", "--time-limit", "--oracle", "--spec", "--input", "--format"];
+        self.command.iter().find(|word| LIKELY.contains(&word.as_str()))
     }
 
     pub(super) fn limits(&self) -> Limits {
@@ -160,7 +191,7 @@ impl Args {
         let switches = [("--exact", self.exact), ("--no-large", self.no_large)];
         let switches = switches.into_iter().filter(|&(_, on)| on).map(|(flag, _)| flag.to_owned());
         let options = self.problem.iter().cloned().chain(valued).chain(switches).collect();
-        Invocation { options, program: self.command.clone() }
+        Invocation { options, program: self.command.clone(), spec_digest: None }
     }
 }
 

@@ -11,12 +11,12 @@ use super::output::{self, Progress};
 use super::programs::{SpecFile, prepare, start_session};
 use super::{Error, Exit, files, flags};
 use crate::harness::{self, Given, Part, Settings, hash_bytes};
-use crate::problems::{Entry, Scale};
+use crate::problems::{Entry, FIRST_LARGE_CASE, Scale};
 use crate::program::{
     BruteForce, Checker, Executable, Generated, Generator, Judging, Limits, SavedFailures, Session,
     Subject,
 };
-use crate::report::{Command, Runs};
+use crate::report::{Command, Invocation, Runs};
 use crate::spec::{Sizes, SpecProblem};
 use crate::text::InputError;
 use crate::{Report, Verdict};
@@ -41,6 +41,9 @@ struct Programs {
 
 pub(super) fn run(args: Args) -> Result<Exit, Error> {
     args.check()?;
+    if let Some(flag) = args.misplaced_flag() {
+        output::note(format_args!("warning: {flag} stands after `--`, so it goes to your program"));
+    }
     let source = match (&args.problem, &args.spec) {
         (Some(name), _) => Source::Builtin(flags::problem(name)?),
         (None, Some(path)) => Source::Spec(SpecFile::read(path)?),
@@ -60,7 +63,15 @@ pub(super) fn run(args: Args) -> Result<Exit, Error> {
             "hint: the oracle ran out of time; lower --max-count, or raise --oracle-time-limit",
         );
     }
-    let runs = Runs::new(Command::Stress, args.invocation(), seed, part, vec![report]);
+    let is_short = report.cases <= FIRST_LARGE_CASE && part == Part::Whole && args.input.is_none();
+    if is_short && args.problem.is_some() && !args.no_large && report.verdict == Verdict::Pass {
+        output::note(format_args!(
+            "note: no large input ran; they begin at case {FIRST_LARGE_CASE}"
+        ));
+    }
+    let spec_digest = if let Source::Spec(file) = &source { Some(file.digest()) } else { None };
+    let invocation = Invocation { spec_digest, ..args.invocation() };
+    let runs = Runs::new(Command::Stress, invocation, seed, part, vec![report]);
     output::present(&runs, args.output.format)
 }
 
