@@ -117,11 +117,6 @@ impl<T: Clone> Shrinker<'_, T> {
         {
             let mut low = floor + 1;
             high = next;
-            // After its group has been lowered, a large value seldom has far to go.
-            if high - low > NEAR.pow(4) {
-                let probe = high - NEAR;
-                if to(probe) { high = probe } else { low = probe }
-            }
             while high - low > 1 {
                 let middle = floor + split(low - floor, high - floor);
                 if to(middle) { high = middle } else { low = middle }

@@ -51,11 +51,12 @@ fn raise_to_the_limit(shrinker: &mut Shrinker<GraphInput>) -> bool {
         })
 }
 
-/// Weights at the limit say "overflow" more plainly than the least that fail, so they stay if
-/// half of them is too little.
+/// On a ring the answer is 0 whatever the weights. Those at the limit then say "overflow" more
+/// plainly than the least that fail, so they stay if half of them is too little.
 fn is_plain_overflow(shrinker: &mut Shrinker<GraphInput>) -> bool {
     let graph = shrinker.best();
     can_overflow(graph)
+        && graph.start == graph.goal
         && graph.edges.iter().all(|edge| edge.label == HEAVIEST)
         && !shrinker.edit(|graph| graph.edges.iter_mut().for_each(|edge| edge.label /= 2))
 }
