@@ -2,7 +2,7 @@
 
 use super::driver::Stretch;
 use super::{
-    NoAnswer, Objection, Part, Problem, Report, Run, Settings, Solver, answer_text, input_text, run,
+    NoAnswer, Objection, Problem, Report, Run, Settings, Solver, answer_text, input_text, run,
 };
 use crate::text::{InputError, Reader};
 
@@ -113,7 +113,7 @@ pub(crate) fn stress<P: TextProblem>(
             }
         }
     }
-    Ok(stretch.finish(problem, &solver, &Settings { part: Part::Case(0), ..*settings }))
+    Ok(stretch.finish(problem, &solver, settings))
 }
 
 /// An input for a problem setter, with its answer if one was asked for.

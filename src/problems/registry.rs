@@ -55,9 +55,9 @@ pub(crate) fn find(name: &str) -> Result<&'static dyn Entry, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::harness::{Settings, Twin};
+    use crate::harness::{External, Given, Objection, Settings, TextCase, Twin};
     use crate::problems::Scale;
-    use crate::text::Reader;
+    use crate::text::{InputError, Reader};
     use crate::{Draw, Verdict};
 
     #[test]
@@ -68,6 +68,32 @@ mod tests {
             for mutant in entry.hunt_mutants(&Settings::default()) {
                 assert!(mutant.killed_at.is_some(), "{mutant:?}");
             }
+        }
+    }
+
+    #[test]
+    fn the_digest_follows_the_inputs() {
+        let digest = |seed| {
+            ALL[0].verify(&Settings { seed, cases: Some(100), ..Settings::default() }).digest
+        };
+        assert!(digest(1) == digest(1) && digest(1) != digest(2));
+    }
+
+    #[test]
+    fn no_problem_takes_nonsense_for_an_answer() {
+        struct Nonsense;
+        impl External for Nonsense {
+            fn check(&self, case: &TextCase) -> Result<(), Objection> {
+                assert_ne!((case.judge_output)("nonsense"), Some(Ok(())));
+                Ok(())
+            }
+            fn keep(&self, _: &str) {}
+            fn pass_over(&self, _: usize, _: &InputError) {}
+        }
+        for entry in all() {
+            let sample = Given::Only(entry.statement().sample);
+            let report = entry.stress(&Nonsense, sample, Scale::Small, &Settings::default());
+            assert_eq!(report.unwrap().verdict, Verdict::Pass, "{}", entry.id());
         }
     }
 

@@ -172,3 +172,9 @@ impl Dense for DigitPuzzle {
         index as u32
     }
 }
+
+#[test]
+fn states_are_numbered() {
+    super::graph::assert_numbered(&DigitPuzzle::new(3).unwrap(), 729);
+    super::graph::assert_numbered(&Turns(3), 24);
+}

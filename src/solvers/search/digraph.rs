@@ -172,3 +172,10 @@ impl Dense for Alternating<'_> {
         Turn { vertex: index / 2, next_type: index % 2 }
     }
 }
+
+#[test]
+fn states_are_numbered() {
+    let graph = Digraph::new(5, &[]).unwrap();
+    super::graph::assert_numbered(&graph, 5);
+    super::graph::assert_numbered(&Alternating(&graph), 10);
+}

@@ -28,3 +28,10 @@ pub trait Dense: Graph {
     /// The state with this number.
     fn state(&self, index: usize) -> Self::State;
 }
+
+/// What every [`Dense`] owes: each of its `count` numbers stands for a state of its own.
+#[cfg(test)]
+pub(super) fn assert_numbered(graph: &impl Dense, count: usize) {
+    assert_eq!(graph.states(), count);
+    assert!((0..count).all(|index| graph.index(&graph.state(index)) == index));
+}

@@ -44,7 +44,7 @@ pub struct LongestPeriod {
 impl LongestPeriod {
     /// The one with the longer period; then with fewer moves; then first in dictionary order.
     #[must_use]
-    pub(crate) fn better(self, other: Self) -> Self {
+    pub fn better(self, other: Self) -> Self {
         if self.rank() <= other.rank() { self } else { other }
     }
 
