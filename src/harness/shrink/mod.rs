@@ -5,6 +5,8 @@
 
 mod lists;
 mod session;
+#[cfg(test)]
+mod tests;
 mod values;
 mod vertices;
 
