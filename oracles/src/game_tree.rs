@@ -89,6 +89,13 @@ mod tests {
     }
 
     #[test]
+    fn takes_100_000_positions_and_no_more() {
+        let fan = |count| move |&n: &u32| if n == 0 { (1..count).collect() } else { vec![] };
+        assert_eq!(values(&[0], fan(100_000), |_| Outcome::Lose), Ok(vec![Win(1)]));
+        assert_eq!(values(&[0], fan(100_001), |_| Outcome::Lose), Err(GaveUp));
+    }
+
+    #[test]
     fn gives_up_on_an_endless_game() {
         assert_eq!(values(&[0_u64], |n| vec![n + 1], |_| Outcome::Lose), Err(GaveUp));
     }

@@ -181,6 +181,13 @@ mod tests {
     }
 
     #[test]
+    fn a_longer_way_into_a_checked_line_counts_all_of_that_line() {
+        let ways = [(0, 5), (0, 1), (1, 2), (2, 3), (3, 4), (5, 6), (6, 7), (7, 2)];
+        assert_eq!(on_graph(&ways, Lose(6), Outcome::Lose), Ok(()));
+        assert_eq!(on_graph(&ways, Lose(5), Outcome::Lose), Err(Flaw::TooManyPlies(2)));
+    }
+
+    #[test]
     fn a_position_is_checked_for_each_player_to_move() {
         assert_eq!(
             on_graph(&[(0, 1), (0, 2), (2, 3), (1, 2)], Lose(9), Outcome::Lose),

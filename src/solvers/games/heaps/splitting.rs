@@ -250,3 +250,10 @@ fn walsh_hadamard(table: &mut [i64]) {
         }
     }
 }
+
+#[test]
+fn few_heaps_are_rare_where_the_method_pays() {
+    let mut game = Splitting::new(Rules::octal(&"0.16".parse().unwrap()), Tuning::default());
+    game.extend(1 << 14, u64::MAX).unwrap();
+    assert!(game.classes.is_some() && game.rare.len() < 100, "{}", game.rare.len());
+}

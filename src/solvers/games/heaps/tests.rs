@@ -169,6 +169,14 @@ fn huge_heaps_go_by_the_period_or_are_refused() {
 }
 
 #[test]
+fn bounds_are_exact() {
+    assert_eq!(MoveSet::SQUARES.below(9), [1, 4]);
+    // Two heaps up to h have (h + 1)(h + 2) / 2 sorted positions, and two moves allow 2^23.
+    assert!(reach_zero::check_size(&[2, 3], &[4094; 2]).is_ok());
+    assert!(reach_zero::check_size(&[2, 3], &[4095; 2]).is_err());
+}
+
+#[test]
 fn periods_are_least_and_wait_for_their_proof() {
     use oracle::census::Sequence as Of;
     let mut dice = Dice::new();
