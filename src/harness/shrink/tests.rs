@@ -112,10 +112,14 @@ fn the_budget_bounds_the_runs() {
 
 #[test]
 fn no_invalid_input_is_run() {
-    let (list, failure) = shrink(&[100], |list| list.iter().any(|&x| x >= 7));
-    assert_eq!(list, [8]);
-    let (_, without_seven) = shrink(&[100], |list| list.iter().any(|&x| x >= 8));
-    assert_eq!(failure.shrink_runs, without_seven.shrink_runs);
+    let calls = AtomicU64::new(0);
+    let (list, failure) = shrink(&[100], |list| {
+        calls.fetch_add(1, Relaxed);
+        list.iter().any(|&x| x >= 7)
+    });
+    // A run that the oracle refused would be counted, and not reach the solver. The case and its
+    // two confirmations are no shrink runs.
+    assert_eq!((list, calls.into_inner()), (vec![8], failure.shrink_runs + 3));
     let candidates = super::shrink_candidates(&Starting(vec![]), &vec![8]);
     assert!(candidates.contains(&vec![6]) && !candidates.contains(&vec![7]));
 }
