@@ -48,7 +48,9 @@ pub(crate) use mutants::hunt;
 pub use regressions::fuzz_regressions;
 pub(crate) use report::Breakdown;
 pub(crate) use schedule::{Origin, Part, Schedule, Shard};
-pub(crate) use shrink::{Predicate, Renaming, Values, Vertices, shrink_candidates};
+#[cfg(any(test, fuzzing))]
+pub(crate) use shrink::Predicate;
+pub(crate) use shrink::{Outside, Renaming, Values, Vertices, shrink_candidates};
 pub(crate) use solver::{Fault, Solver, compare};
 pub(crate) use watch::WORKER_STACK_BYTES;
 pub(crate) use writer::{Size, answer_text, case_digest, hash_bytes, input_text};

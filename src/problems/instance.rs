@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::Unsolved;
 use super::builtin::Builtin;
-use crate::harness::{Predicate, Size, Twin, answer_text, case_digest, input_text};
+use crate::harness::{Outside, Size, Twin, answer_text, case_digest, input_text};
 use crate::solvers::search::Estimate;
 use crate::text::InputError;
-use crate::{NoAnswer, Shrinker, Tally};
+use crate::{NoAnswer, Tally};
 
 /// Why a text got no answer.
 #[derive(Debug, thiserror::Error)]
@@ -91,35 +91,13 @@ impl<P: Builtin> Instance for Typed<P> {
     }
 
     fn shrink(&self, still_fails: &mut StillFails, is_spent: &dyn Fn() -> bool) -> bool {
-        let mut predicate = Outside { problem: self.problem, still_fails, is_spent };
-        let mut shrinker = Shrinker::new(P::Input::clone(&self.input), &mut predicate);
-        shrinker.exhaust(|shrinker| self.problem.shrink(shrinker));
-        shrinker.is_spent()
-    }
-}
-
-/// A failure that only the caller can see.
-struct Outside<'a, 'b, P> {
-    problem: P,
-    still_fails: &'a mut StillFails<'b>,
-    is_spent: &'a dyn Fn() -> bool,
-}
-
-impl<P: Builtin> Predicate<P::Input> for Outside<'_, '_, P> {
-    fn is_valid(&self, input: &P::Input) -> bool {
-        self.problem.is_valid(input)
-    }
-
-    fn size(&self, input: &P::Input) -> Size {
-        Size::of(&self.problem, input)
-    }
-
-    fn still_fails(&mut self, input: &P::Input) -> bool {
-        (self.still_fails)(erase(self.problem, input.clone()))
-    }
-
-    fn is_spent(&self) -> bool {
-        (self.is_spent)()
+        let outside = Outside {
+            is_valid: &|input| self.problem.is_valid(input),
+            size: &|input| Size::of(&self.problem, input),
+            still_fails: &mut |input: &P::Input| still_fails(erase(self.problem, input.clone())),
+            is_spent,
+        };
+        outside.shrink(P::Input::clone(&self.input), |shrinker| self.problem.shrink(shrinker))
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod draws;
 mod lists;
+mod outside;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
+pub(crate) use outside::Outside;
 pub(crate) use session::shrink_candidates;
 pub(super) use session::{Finding, confirm_and_shrink};
 pub(crate) use values::Values;

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::text::shrink_text;
-use crate::harness::{Predicate, Size};
+use crate::FailureKind;
+use crate::harness::{Outside, Size};
 use crate::program::Start;
-use crate::spec::{Sample, Spec};
+use crate::spec::Sample;
 use crate::stress::engine::{Caught, Engine, finding};
 use crate::stress::error::{Error, Stop};
 use crate::stress::events::Event;
@@ -16,7 +17,6 @@ use crate::stress::inputs::{Case, Input, Structure};
 use crate::stress::outcome::Finding;
 use crate::stress::plan::Mode;
 use crate::stress::trial::{Attempt, Authority, Checks, Demand, Reference, Ruling, Symptom};
-use crate::{FailureKind, Shrinker};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(20);
 /// Unless a time is given.
@@ -290,11 +290,14 @@ impl<'a> Search<'a> {
                 instance.shrink(&mut |smaller| still_fails(Input::of_builtin(smaller)), &is_spent)
             }
             (Structure::Spec(sample), Some(file)) => {
-                let mut predicate =
-                    OfSpec { spec: &file.parsed, still_fails: &still_fails, is_spent: &is_spent };
-                let mut shrinker = Shrinker::new(Sample::clone(sample), &mut predicate);
-                shrinker.exhaust(|shrinker| file.parsed.shrink(shrinker));
-                shrinker.is_spent()
+                let spec = &file.parsed;
+                let outside = Outside {
+                    is_valid: &|sample| spec.admits(sample),
+                    size: &|sample| Size::written(|out| spec.write(sample, out)),
+                    still_fails: &mut |it: &Sample| still_fails(Input::of_spec(spec, it.clone())),
+                    is_spent: &is_spent,
+                };
+                outside.shrink(Sample::clone(sample), |shrinker| spec.shrink(shrinker))
             }
             _ if plan.validators.is_empty() => false,
             _ => {
@@ -319,28 +322,4 @@ impl<'a> Search<'a> {
 /// Enough to tell progress across different cases. Within one, the passes have the finer order.
 fn length(input: &Input) -> (usize, usize) {
     (input.tokens(), input.text.len())
-}
-
-struct OfSpec<'a> {
-    spec: &'a Spec,
-    still_fails: &'a dyn Fn(Input) -> bool,
-    is_spent: &'a dyn Fn() -> bool,
-}
-
-impl Predicate<Sample> for OfSpec<'_> {
-    fn is_valid(&self, sample: &Sample) -> bool {
-        self.spec.admits(sample)
-    }
-
-    fn size(&self, sample: &Sample) -> Size {
-        Size::written(|out| self.spec.write(sample, out))
-    }
-
-    fn still_fails(&mut self, sample: &Sample) -> bool {
-        (self.still_fails)(Input::of_spec(self.spec, sample.clone()))
-    }
-
-    fn is_spent(&self) -> bool {
-        (self.is_spent)()
-    }
 }

@@ -17,8 +17,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use self::document::{Document, Numbers};
-use crate::harness::{Predicate, Size, hash_bytes};
-use crate::{Shrinker, Writer};
+use crate::Shrinker;
+use crate::harness::{Outside, Size, hash_bytes};
 
 /// A guess is given up once deleting each of this many items, spread over the list, is invalid.
 const PROBED_ITEMS: usize = 4;
@@ -32,9 +32,13 @@ pub(crate) fn shrink_text(
     is_spent: &dyn Fn() -> bool,
 ) -> bool {
     let validator = Validator { is_valid, known: RefCell::default() };
-    let mut predicate = Outside { validator: &validator, still_fails, is_spent };
-    let mut shrinker = Shrinker::new(Document::parse(text), &mut predicate);
-    shrinker.exhaust(|shrinker| {
+    let outside = Outside {
+        is_valid: &|document| validator.accepts(document),
+        size: &|document: &Document| Size::written(|out| document.write(out)),
+        still_fails: &mut |document| still_fails(&document.to_string()),
+        is_spent,
+    };
+    outside.shrink(Document::parse(text), |shrinker| {
         // Whole rows go first, since each takes many tokens with it. Values come last: lowering
         // a count alone is never valid, and costs the validator most.
         let steps = shrinker.steps();
@@ -44,8 +48,7 @@ pub(crate) fn shrink_text(
         if shrinker.steps() == steps {
             shrinker.lower_all(&Numbers);
         }
-    });
-    shrinker.is_spent()
+    })
 }
 
 /// The user's validator, asked once about each text.
@@ -81,29 +84,5 @@ impl Validator<'_> {
             shrinker.delete_ranges(length, without);
         }
         is_plausible
-    }
-}
-
-struct Outside<'a> {
-    validator: &'a Validator<'a>,
-    still_fails: &'a dyn Fn(&str) -> bool,
-    is_spent: &'a dyn Fn() -> bool,
-}
-
-impl Predicate<Document> for Outside<'_> {
-    fn is_valid(&self, document: &Document) -> bool {
-        self.validator.accepts(document)
-    }
-
-    fn size(&self, document: &Document) -> Size {
-        Size::written(|out: &mut Writer| document.write(out))
-    }
-
-    fn still_fails(&mut self, document: &Document) -> bool {
-        (self.still_fails)(&document.to_string())
-    }
-
-    fn is_spent(&self) -> bool {
-        (self.is_spent)()
     }
 }
