@@ -71,8 +71,8 @@ def serve(request_pipe: str, reply_pipe: str) -> list[str]:
     return [os.fsdecode(word) for word in request.split(b"\0")[:-1]]
 
 
-def leave_early(streams: tuple[object, object]) -> None:
-    """Exits with 0 at once, if tearing down the interpreter would do nothing that can be seen.
+def leave_early(streams: tuple[object, object], code: int) -> None:
+    """Exits at once, if tearing down the interpreter would do nothing that can be seen.
 
     That is most of the cost of a case. Objects from before the fork are frozen, so only the
     script's own are listed.
@@ -94,7 +94,7 @@ def leave_early(streams: tuple[object, object]) -> None:
         sys.stderr.flush()
     except (OSError, ValueError):
         return
-    os._exit(0)
+    os._exit(code)
 
 
 script = sys.argv[1]
@@ -126,8 +126,9 @@ sys.argv[:] = [script, *serve(*pipes)]
 try:
     exec(program, vars(main))  # noqa: S102
 except SystemExit as leaving:
-    if leaving.code is None or (isinstance(leaving.code, int) and leaving.code == 0):
-        leave_early(standard_streams)
+    # Validators and checkers answer by their code.
+    if leaving.code is None or (isinstance(leaving.code, int) and 0 <= leaving.code < 256):
+        leave_early(standard_streams, leaving.code or 0)
     raise
 except Exception as error:  # noqa: BLE001
     # Without our own frame.
@@ -135,7 +136,7 @@ except Exception as error:  # noqa: BLE001
     sys.excepthook(type(error), error.with_traceback(trace), trace)
     sys.exit(1)
 else:
-    leave_early(standard_streams)
+    leave_early(standard_streams, 0)
 finally:
     # The script's globals must be free to go when the interpreter ends.
     del main
