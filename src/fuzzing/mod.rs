@@ -7,7 +7,7 @@ pub mod spec;
 
 pub use crate::harness::fuzz_regressions as regressions;
 use crate::report::{Document, Runs, json};
-use crate::{claims, problems, text};
+use crate::{claims, problems, program, text};
 
 /// The first byte picks a problem; the rest go to its generator. Both twins must agree.
 pub fn twins(bytes: &[u8]) {
@@ -27,7 +27,7 @@ pub fn inputs(bytes: &[u8]) {
 }
 
 /// The bytes as a number in a flag, a claims file, a b-file, a stored report or shard, a folder's
-/// settings, and an input of unknown format.
+/// settings, an input of unknown format, and what a compiler or a sanitizer prints.
 pub fn documents(bytes: &[u8]) {
     games::b_file(bytes);
     games::census_shard(bytes);
@@ -35,6 +35,7 @@ pub fn documents(bytes: &[u8]) {
     folder::unknown_format(bytes);
     let text = String::from_utf8_lossy(bytes);
     let _ = text::parse_count(&text);
+    program::fuzz_tool_output(&text);
     if let Err(error) = claims::parse(&text, &|name| Ok(name.to_owned())) {
         error.render("claims.toml", &text);
     }

@@ -17,6 +17,8 @@ use std::process::Command;
 
 pub(super) use cache::usual_cache;
 use language::{Language, Method};
+#[cfg(any(test, fuzzing))]
+pub(super) use native::prerequisites;
 use recipe::Recipe;
 pub(crate) use recipe::Variant;
 use sources::Sources;

@@ -166,7 +166,7 @@ fn opens_with_all_headers(source: &str) -> bool {
 }
 
 /// The files after the colons of rules for `make`.
-fn prerequisites(rules: &str) -> Vec<PathBuf> {
+pub(in crate::program) fn prerequisites(rules: &str) -> Vec<PathBuf> {
     let rules = rules.replace("\\\n", " ").replace("\\ ", "\0");
     let lists = rules.lines().filter_map(|rule| Some(rule.split_once(": ")?.1));
     let unescaped = |name: &str| name.replace('\0', " ").replace("\\#", "#").replace("$$", "$");

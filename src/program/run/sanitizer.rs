@@ -69,6 +69,14 @@ pub(super) fn rust_panic(stderr: &str) -> Option<Finding> {
     Some(Finding { start: before.len(), words, line })
 }
 
+/// Stderr is cut where a report begins, which must be between two characters.
+#[cfg(any(test, fuzzing))]
+pub(in crate::program) fn fuzz_reports(stderr: &str) {
+    for finding in [report(stderr), rust_panic(stderr)].into_iter().flatten() {
+        assert!(stderr.is_char_boundary(finding.start), "{stderr:?}");
+    }
+}
+
 /// Of `file:line` or `file:line:column`.
 fn file_and_line(place: &str) -> Option<(&str, u32)> {
     let split = |text| {
