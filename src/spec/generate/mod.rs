@@ -4,6 +4,7 @@
 //! a list by its goals, rows by their shares and plans. At a dead end all the same, the block goes
 //! back to a node that the dead end depends on, and draws on from there. All waste has one budget.
 
+mod classes;
 mod climbs;
 mod drawing;
 mod fields;

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
+use super::classes;
 use crate::Draw;
 use crate::expr::Interval;
 use crate::spec::lists::Frame;
@@ -108,6 +109,12 @@ impl Numbers {
         let style = if keeps_look { self.looks[slot].style } else { draw.pick(&STYLES) };
         if frame.ranges.len() > 1 && !items.are_distinct() {
             return self.indexed(frame, style, draw);
+        }
+        if let Items::Characters { alphabet, once: 0 } = items
+            && !frame.has_lines
+            && let Some(word) = classes::word(alphabet, length, draw)
+        {
+            return word;
         }
         let range = match items {
             // Words match and overlap only when they share a few letters.

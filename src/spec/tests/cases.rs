@@ -30,6 +30,17 @@ fn a_pattern_often_occurs_in_its_text() {
     assert!(hits > 100, "{hits}");
 }
 
+#[test]
+fn a_word_often_has_the_form_of_a_code() {
+    let inputs = generated("chars(8, \"a-z0-9\")", SIZES, 1000);
+    let is_code = |input: &&String| match input.trim().as_bytes() {
+        [b'a'..=b'z', b'0', middle @ .., b'a'..=b'z'] => middle.iter().all(u8::is_ascii_digit),
+        _ => false,
+    };
+    let codes = inputs.iter().filter(is_code).count();
+    assert!(codes >= 10, "{codes}");
+}
+
 fn cases(source: &str, count: u64) -> Vec<String> {
     let spec = parse(source);
     let cases = spec.cases(0, SIZES.max_count);

@@ -30,7 +30,6 @@ pub(crate) const PLAIN: &[Words] = &[
     REVERSED,
     TWO_LETTERS,
     FEW_LETTERS,
-    STRETCHES,
     RUNS,
     WHOLE_ALPHABET,
 ];
@@ -54,17 +53,6 @@ const FEW_LETTERS: Words = Family {
     name: "random on the first few letters",
     make: |word, draw| {
         (RANDOM.make)(Blank { letters: draw.int(3..=10).min(word.letters), ..word }, draw)
-    },
-};
-
-/// Alphabets list their letters by class, such as capitals and then digits.
-const STRETCHES: Words = Family {
-    name: "one stretch of the alphabet, with another at the ends",
-    make: |word, draw| {
-        let cut = draw.int(0..=word.letters - 1);
-        let mut stretches = [0..=cut, cut..=word.letters - 1];
-        draw.shuffle(&mut stretches);
-        word.each(|at| draw.int(stretches[usize::from(at == 0 || at + 1 == word.length)].clone()))
     },
 };
 
