@@ -7,7 +7,7 @@ use super::families::pairs;
 use super::families::words::{self, Words};
 use super::families::{graphs, trees, weights};
 use super::network::Network;
-use super::outline::{Kind, Level, Part, Size};
+use super::outline::{Drift, Kind, Level, Part, Size};
 use crate::spec::Spec;
 use crate::spec::director::{Mix, Sharing};
 
@@ -152,7 +152,10 @@ impl Spec {
             random.clone(),
             many(&random),
             with_scalars(&high, parts, Extent::Least),
-            with_scalars(&random, parts, Extent::Most),
+            with_scalars(&random, parts, Extent::Most).with(parts, |part| {
+                matches!(part.kind, Kind::Numbers(it) if it.drift == Drift::Fixed)
+                    .then_some(Choice::Numbers(numbers::WITH_ENDS))
+            }),
             wide,
             alternating,
             high.with(parts, |part| {

@@ -93,6 +93,19 @@ fn each_limit_is_met_alone_and_with_the_others() {
 }
 
 #[test]
+fn a_parameter_at_its_limit_meets_values_of_both_ends_and_between() {
+    let spec = parse("n = 1..10, k = 1..2e5\na = ints(n, 1..1e9)");
+    let is_mixed = |built: &Built| {
+        let all = numbers(&spec, built);
+        let values = BTreeSet::from_iter(&all[2..]);
+        all[1] == 200_000
+            && values.len() == 10
+            && [1, 1_000_000_000].iter().all(|it| values.contains(it))
+    };
+    assert!(at_full_size(&spec, &spec.full_recipes(0)[..5]).iter().any(is_mixed));
+}
+
+#[test]
 fn a_total_goes_to_one_case_and_to_many() {
     let spec = parse(CASES);
     let built = at_full_size(&spec, &spec.full_recipes(0));

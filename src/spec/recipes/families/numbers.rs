@@ -27,6 +27,7 @@ pub(crate) const PLAIN: &[Numbers] = &[
     ANY_MAGNITUDE,
     ONE_HIGH,
     POWERS_OF_TWO,
+    WITH_ENDS,
 ];
 
 /// Those that make sense for one number.
@@ -56,6 +57,17 @@ pub(crate) const LOW: Numbers =
 pub(crate) const RANDOM: Numbers = Family {
     name: "random",
     make: |length, range, draw| (0..length).map(|_| range.random(draw)).collect(),
+};
+
+/// Chance gives no end of a wide range, and so no value that is far smaller than the others.
+pub(crate) const WITH_ENDS: Numbers = Family {
+    name: "random, with {low} and {high} among them",
+    make: |length, range, draw| {
+        let mut values = (RANDOM.make)(length, range, draw);
+        values.iter_mut().zip([range.low, range.high]).for_each(|(value, end)| *value = end);
+        draw.shuffle(&mut values);
+        values
+    },
 };
 
 pub(crate) const ALTERNATING: Numbers = Family {
