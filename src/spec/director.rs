@@ -36,10 +36,22 @@ pub(super) trait Director {
         None
     }
 
+    /// Hears how many of a field's latest items are as it proposed them.
+    fn settled(&mut self, _slot: usize, _: Uptake) {}
+
+    /// Hears of a graph that it did not propose.
+    fn drew_own_edges(&mut self) {}
+
     /// Asked once an input for each `either`.
     fn mix(&mut self, _: &Either, _: &mut Draw) -> Option<Mix> {
         None
     }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Uptake {
+    pub(super) kept: usize,
+    pub(super) items: usize,
 }
 
 pub(super) struct NumberAsk {

@@ -3,7 +3,7 @@
 use super::climbs::End;
 use super::drawing::{Density, Drawing, MOST_WASTED_TOKENS, Sizes};
 use crate::expr::Interval;
-use crate::spec::director::{ListAsk, NumberAsk};
+use crate::spec::director::{ListAsk, NumberAsk, Uptake};
 use crate::spec::lists::Frame;
 use crate::spec::model::{ListField, Node, NumberField, Print, Role, Rows};
 use crate::spec::repair::Subject;
@@ -50,6 +50,21 @@ impl<'s> Drawing<'s, '_, '_> {
             let ask = NumberAsk { slot, range: allowed.lo..=allowed.hi };
             self.level.planned(slot).or_else(|| self.director.number(&ask, self.draw))
         };
+        let value = self.settle(walker, field, proposed, allowed, range);
+        self.director.settled(slot, Uptake { kept: (proposed == Some(value)).into(), items: 1 });
+        value
+    }
+
+    /// The proposal, or else a value of its own, moved to where the guards can hold.
+    fn settle(
+        &mut self,
+        walker: &mut Walker<'s>,
+        field: &NumberField,
+        proposed: Option<i64>,
+        allowed: Interval,
+        range: Interval,
+    ) -> i64 {
+        let (slot, stuck) = (field.slot, self.stuck(field.slot));
         let mut value = match proposed {
             Some(value) => value.clamp(allowed.lo, allowed.hi),
             None => self.own(walker, field, allowed, stuck),
@@ -219,14 +234,15 @@ impl<'s> Drawing<'s, '_, '_> {
             length: frame.length,
             width: frame.width,
             range: hull.lo..=hull.hi,
-
             row: self.level.row,
             rows: self.level.rows,
         };
         let proposed = if stuck > 0 { None } else { self.director.list(&ask, self.draw) };
-        let mut list = match proposed.filter(|list| !list.is_empty()) {
-            Some(list) => list.into_iter().cycle().take(frame.length).collect(),
-            None => self.numbers.list(slot, frame, items, stuck, self.draw),
+        let proposed = proposed.unwrap_or_default();
+        let mut list = if proposed.is_empty() {
+            self.numbers.list(slot, frame, items, stuck, self.draw)
+        } else {
+            proposed.iter().copied().cycle().take(frame.length).collect()
         };
         let work = Subject { slot, items, frame, goals: &field.goals }.mend(
             &mut list,
@@ -238,6 +254,8 @@ impl<'s> Drawing<'s, '_, '_> {
             self.level.order.redirect(self.level.row, &mut list, hull.lo, self.draw);
             items.conform(&mut list, frame, self.draw);
         }
+        let kept = list.iter().zip(proposed.iter().cycle()).filter(|(is, was)| is == was).count();
+        self.director.settled(slot, Uptake { kept, items: list.len() });
         list
     }
 }

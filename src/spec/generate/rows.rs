@@ -114,6 +114,9 @@ impl<'s> Drawing<'s, '_, '_> {
         }
         let ask = GraphAsk { vertices, edges, shape };
         let proposed = is_directed.then(|| self.director.edges(&ask, self.draw)).flatten();
+        if proposed.is_none() {
+            self.director.drew_own_edges();
+        }
         Ok(graphs::edges(&ask, proposed, self.draw))
     }
 

@@ -40,7 +40,7 @@ impl Spec {
             let mut director = Following::new(self, &parts, recipe, divisor);
             let draw = &mut Draw::seeded(recipe.seed, "recipe", 0);
             let sample = self.direct(Sizes { max_count, full: false }, &mut director, draw)?;
-            let description = self.description(&sample, &parts, director.notes());
+            let description = self.description(&sample, &parts, &director.notes());
             Ok(Built { sample, description })
         };
         let mut lower = std::iter::successors(Some(cap.min(self.largest_count(&parts))), |cap| {

@@ -82,12 +82,7 @@ pub(super) struct Note {
 
 impl Spec {
     /// The sizes and single numbers as they came out, and then the notes, those alike as one.
-    pub(super) fn description<'n>(
-        &self,
-        sample: &Sample,
-        parts: &[Part],
-        notes: impl Iterator<Item = &'n Note>,
-    ) -> String {
+    pub(super) fn description(&self, sample: &Sample, parts: &[Part], notes: &[Note]) -> String {
         let mut groups: Vec<(Vec<&str>, &str)> = Vec::new();
         for Note { subject, words, .. } in notes {
             match groups.iter_mut().find(|(_, alike)| alike == words) {

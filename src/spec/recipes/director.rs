@@ -18,13 +18,15 @@ use super::outline::{Drift, Kind, Level, Part};
 use crate::Draw;
 use crate::spec::Spec;
 use crate::spec::director::{
-    Column, ColumnAsk, Director, GraphAsk, ListAsk, Mix, NumberAsk, RowsAsk, Sharing,
+    Column, ColumnAsk, Director, GraphAsk, ListAsk, Mix, NumberAsk, RowsAsk, Sharing, Uptake,
 };
 use crate::spec::model::{Either, Items, Node};
 use crate::spec::shape::Ends;
 
 /// Searches for primes in ever new ranges would take more than linear time.
 const MOST_SEARCHES: usize = 64;
+/// A field goes by its family's name while the generator has changed no more of its items.
+const MOST_CHANGED_ONE_IN: usize = 5;
 
 pub(super) struct Following<'a> {
     spec: &'a Spec,
@@ -39,6 +41,8 @@ pub(super) struct Following<'a> {
     words: usize,
     /// Of the latest graph, until its rows are weighed.
     links: Vec<Link>,
+    /// The slot of the weights.
+    weighed: usize,
     searches: FxHashMap<(&'static str, usize, Bounds), Vec<i64>>,
     /// By slot. Those of the graph come last.
     notes: BTreeMap<usize, Note>,
@@ -50,6 +54,7 @@ struct Field<'a> {
     /// For it and the next column.
     pair: Option<&'a Choice>,
     decimals: u32,
+    uptake: Uptake,
 }
 
 const GRAPH_NOTE: usize = usize::MAX - 1;
@@ -85,13 +90,27 @@ impl<'a> Following<'a> {
             previous_size: None,
             words: 0,
             links: Vec::new(),
+            weighed: 0,
             searches: FxHashMap::default(),
             notes: BTreeMap::new(),
         }
     }
 
-    pub(super) fn notes(&self) -> impl Iterator<Item = &Note> {
-        self.notes.values()
+    /// Those that are true of the input, after the spec's conditions have had their say.
+    pub(super) fn notes(mut self) -> Vec<Note> {
+        let notes = std::mem::take(&mut self.notes).into_iter().filter_map(|(key, note)| {
+            let slot = if key == WEIGHTS_NOTE { self.weighed } else { key };
+            let Uptake { kept, items } =
+                self.fields.get(slot).map(|field| field.uptake).unwrap_or_default();
+            let is_mostly = kept >= items - items / MOST_CHANGED_ONE_IN;
+            let words = if kept == items {
+                note.words
+            } else {
+                format!("{}, for the most part", note.words)
+            };
+            is_mostly.then_some(Note { words, ..note })
+        });
+        notes.collect()
     }
 
     /// `slots` are those of its subject.
@@ -222,6 +241,7 @@ impl<'a> Following<'a> {
     ) -> Option<Column> {
         let range = Bounds::of(&field.range);
         let (classes, scaled) = (Link::classes(links)?, self.scaled(field.slot, range));
+        self.weighed = field.slot;
         self.note(WEIGHTS_NOTE, &[], links.len(), || describe::weights(network, classes, scaled));
         Some(Column { slot: field.slot, values: network.weigh(links, range, draw) })
     }
@@ -292,6 +312,15 @@ impl Director for Following<'_> {
         self.note(GRAPH_NOTE, &[], room.edges, || describe::network(&network, room));
         self.links = network.links(room, draw);
         Some(self.links.iter().map(|link| link.ends).collect())
+    }
+
+    fn settled(&mut self, slot: usize, Uptake { kept, items }: Uptake) {
+        let uptake = &mut self.fields[slot].uptake;
+        *uptake = Uptake { kept: uptake.kept + kept, items: uptake.items + items };
+    }
+
+    fn drew_own_edges(&mut self) {
+        self.notes.remove(&GRAPH_NOTE);
     }
 
     fn sharing(&mut self, _: usize, _: &mut Draw) -> Option<Sharing> {

@@ -152,3 +152,15 @@ fn a_rising_column_leaves_the_others_at_their_limits() {
     assert_eq!(built.description, "n = 500; w: all 99");
     assert!(numbers(&spec, &built)[1..].chunks(2).all(|row| row[1] == 99));
 }
+
+#[test]
+fn a_description_names_no_family_that_the_spec_undid() {
+    let first = |text: &str| {
+        let spec = parse(text);
+        at_full_size(&spec, &spec.full_recipes(0)[..1]).remove(0).description
+    };
+    assert_eq!(first("n = 1..500\na = ints(n, 1..1e9, distinct)"), "n = 500");
+    assert_eq!(first("n = 1..500\nrepeat n: x = 1..1e9\ndistinct x"), "n = 500");
+    let nearly = first("n = 1..500\nrepeat n as i:\n    x = 1..99\n    require i > 1 or x < 9");
+    assert_eq!(nearly, "n = 500; x: all 99, for the most part");
+}
