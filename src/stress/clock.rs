@@ -37,6 +37,11 @@ impl Clock {
         now + self.duration.mul_f64(STARTING_SHARE).saturating_sub(now).mul_f64(share)
     }
 
+    /// Whether a case may still start.
+    pub(super) fn has_time(&self) -> bool {
+        self.now() < self.duration.mul_f64(STARTING_SHARE)
+    }
+
     pub(super) fn left(&self) -> Duration {
         self.duration.saturating_sub(self.now())
     }

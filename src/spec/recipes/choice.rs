@@ -74,19 +74,19 @@ impl Recipe {
         Self { seed: self.seed, choices: parts.iter().zip(&self.choices).map(choose).collect() }
     }
 
+    /// The first of each list, then the second of each, and so on, without repeats.
+    pub(crate) fn in_turn(lists: Vec<Vec<Self>>) -> Vec<Self> {
+        let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
+        without_repeats(
+            (0..longest).flat_map(|at| lists.iter().filter_map(move |list| list.get(at).cloned())),
+        )
+    }
+
     pub(super) fn with_one(&self, place: usize, choice: Choice) -> Self {
         let mut recipe = self.clone();
         recipe.choices[place] = choice;
         recipe
     }
-}
-
-/// The first of each list, then the second of each, and so on, without repeats.
-pub(super) fn in_turn(lists: Vec<Vec<Recipe>>) -> Vec<Recipe> {
-    let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
-    without_repeats(
-        (0..longest).flat_map(|at| lists.iter().filter_map(move |list| list.get(at).cloned())),
-    )
 }
 
 pub(super) fn without_repeats(recipes: impl IntoIterator<Item = Recipe>) -> Vec<Recipe> {

@@ -1,6 +1,6 @@
 //! The inputs that meet each limit, alone and with the others.
 
-use super::choice::{Choice, Extent, Recipe, in_turn, without_repeats};
+use super::choice::{Choice, Extent, Recipe, without_repeats};
 use super::families::grids::{self, Grids};
 use super::families::numbers::{self, Numbers};
 use super::families::pairs;
@@ -177,7 +177,7 @@ impl Spec {
             with_blocks(&random, parts, Extent::Root),
             many(&low),
         ];
-        let rest = in_turn(vec![
+        let rest = Recipe::in_turn(vec![
             together,
             sizes_apart(&random, parts),
             values_apart(&high, &low, parts),

@@ -1,6 +1,6 @@
 //! One recipe for each hard family that a spec has a place for.
 
-use super::choice::{Choice, Extent, Recipe, in_turn};
+use super::choice::{Choice, Extent, Recipe};
 use super::families::graphs::Skeleton;
 use super::families::{Bounds, grids, numbers, pairs, primes, trees, weights, words};
 use super::full::{RANDOM, with_blocks};
@@ -26,7 +26,7 @@ impl Spec {
         // Words meet each other, and primes add up, only where there are several.
         let (several, many) =
             (with_blocks(&one, parts, Extent::Root), with_blocks(&one, parts, Extent::Most));
-        in_turn(vec![
+        Recipe::in_turn(vec![
             each(Network::named().into_iter().map(Choice::Network).collect(), &one),
             each(numbers::HARD.iter().copied().map(Choice::Numbers).collect(), &one),
             each(words.clone(), &one),

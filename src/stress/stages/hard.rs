@@ -1,5 +1,5 @@
 //! A search for each solution's slowest input: time many recipes at a fraction of the size, vary
-//! the slowest, and run the best at full size, beside the families that only bite there.
+//! the slowest, time those again larger, and run the best at full size, beside the families that only bite there.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -24,6 +24,11 @@ const ROUNDS: u64 = 4;
 const VARIATIONS_PER_ROUND: u64 = 24;
 /// How many of a solution's slowest recipes are varied, and then run at full size.
 const BEST: usize = 3;
+/// A millisecond of noise can decide among small inputs, so this many are timed again, this much larger.
+const FINALISTS: usize = 8;
+const FINAL_GROWTH: i64 = 4;
+/// Of the time that the search leaves.
+const FINAL_SHARE: f64 = 0.25;
 /// Inputs are timed at this fraction, but not below a size at which a slow algorithm shows.
 const FRACTION: i64 = 40;
 const LEAST_TIMED_SIZE: i64 = 2000;
@@ -37,13 +42,13 @@ impl Slowest {
         let best = self.0.entry(solution).or_default();
         if best.iter().all(|(_, known)| known != recipe) {
             best.insert(best.partition_point(|(known, _)| *known >= cpu), (cpu, recipe.clone()));
-            best.truncate(BEST);
+            best.truncate(FINALISTS);
         }
     }
 
     /// Every running solution's slowest, then their second slowest, and so on.
-    fn recipes(&self, running: &[usize]) -> Vec<Recipe> {
-        let ranked = (0..BEST)
+    fn recipes(&self, running: &[usize], each: usize) -> Vec<Recipe> {
+        let ranked = (0..each)
             .flat_map(|rank| running.iter().filter_map(move |one| self.0.get(one)?.get(rank)));
         let mut recipes = Vec::new();
         for (_, recipe) in ranked {
@@ -70,9 +75,9 @@ pub(super) fn run(engine: &Engine, file: &SpecFile) -> Result<(), Error> {
     };
     // Time comes first, as the oracle and the sanitizers make each input several times as costly.
     let timed = Checks { demand: Demand::Nothing, sanitize: false, start: Start::Plain };
-    let others = families.iter().filter(|family| !best.contains(family));
-    at_full_size(best.iter().chain(others).cloned().collect(), timed, 0.9)?;
-    if clock.after(1.0) > clock.now() {
+    // In turn, so that neither a misled search nor a long list of families takes all the time.
+    at_full_size(Recipe::in_turn(vec![best, families.clone()]), timed, 0.9)?;
+    if clock.has_time() {
         at_full_size(
             families,
             Checks { demand: Demand::IfAble, sanitize: plan.sanitize, ..timed },
@@ -84,29 +89,32 @@ pub(super) fn run(engine: &Engine, file: &SpecFile) -> Result<(), Error> {
 
 fn search(engine: &Engine, file: &SpecFile, families: &[Recipe]) -> Result<Vec<Recipe>, Error> {
     let (spec, clock, seed) = (&file.parsed, engine.jury.clock(), engine.plan.seed);
-    let scale = match (spec.largest_size() / LEAST_TIMED_SIZE).min(FRACTION) {
-        ..=1 => Scale::Full,
-        fraction => Scale::Fraction(fraction as u32),
-    };
-    let (end, mut slowest) = (clock.after(SEARCH_SHARE), Slowest::default());
-    let time = |slowest: &mut Slowest, recipes: Vec<Recipe>, share: f64| {
+    let fraction = (spec.largest_size() / LEAST_TIMED_SIZE).min(FRACTION);
+    let time = |slowest: &mut Slowest, recipes: Vec<Recipe>, fraction: i64, deadline| {
+        let scale = if fraction > 1 { Scale::Fraction(fraction as u32) } else { Scale::Full };
         let orders: Vec<_> = recipes.into_iter().map(|recipe| Order { recipe, scale }).collect();
-        let deadline = clock.now() + end.saturating_sub(clock.now()).mul_f64(share);
         let checks = Checks { demand: Demand::Nothing, sanitize: false, start: Start::Reused };
-        for timing in recipes::run(engine, file, Stage::Hard, &orders, deadline, checks)? {
+        for timing in recipes::run(engine, file, Stage::Hard, &orders, deadline, checks)?.timings {
             slowest.enter(timing.solution, timing.cpu, &orders[timing.order].recipe);
         }
         Ok::<_, Error>(())
     };
+    let (end, mut slowest) = (clock.after(SEARCH_SHARE), Slowest::default());
+    let after = |share: f64| clock.now() + end.saturating_sub(clock.now()).mul_f64(share);
     let drawn = (0..DRAWS).map(|nth| spec.draw_recipe(&mut Draw::seeded(seed, "hard", nth)));
-    time(&mut slowest, families.iter().cloned().chain(drawn).collect(), DRAW_SHARE)?;
+    let first = families.iter().cloned().chain(drawn).collect();
+    time(&mut slowest, first, fraction, after(DRAW_SHARE))?;
     for round in (0..ROUNDS).take_while(|_| clock.now() < end) {
-        let best = slowest.recipes(&engine.running());
+        let best = slowest.recipes(&engine.running(), BEST);
         let varied = best.iter().cycle().zip(0..VARIATIONS_PER_ROUND);
         let varied = varied.map(|(recipe, nth)| {
             spec.vary(recipe, &mut Draw::seeded(seed, "varied", round << 32 | nth))
         });
-        time(&mut slowest, varied.collect(), 1.0 / (ROUNDS - round) as f64)?;
+        time(&mut slowest, varied.collect(), fraction, after(1.0 / (ROUNDS - round) as f64))?;
     }
-    Ok(slowest.recipes(&engine.running()))
+    if fraction >= 2 * FINAL_GROWTH && clock.has_time() {
+        let finalists = std::mem::take(&mut slowest).recipes(&engine.running(), FINALISTS);
+        time(&mut slowest, finalists, fraction / FINAL_GROWTH, clock.after(FINAL_SHARE))?;
+    }
+    Ok(slowest.recipes(&engine.running(), BEST))
 }
