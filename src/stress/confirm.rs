@@ -209,8 +209,12 @@ impl Confirmation<'_> {
 pub(super) fn fail_alike(one: &Attempt, other: &Attempt) -> bool {
     match (&one.ruling, &other.ruling) {
         (Ruling::Fault(one), Ruling::Fault(other)) => {
-            one.symptom == other.symptom
-                && (!one.symptom.needs_an_answer() || one.actual == other.actual)
+            let is_same_answer = if one.is_dialogue {
+                one.reason == other.reason
+            } else {
+                one.actual == other.actual
+            };
+            one.symptom == other.symptom && (!one.symptom.needs_an_answer() || is_same_answer)
         }
         (Ruling::JudgeBroke(_), Ruling::JudgeBroke(_)) => true,
         _ => false,

@@ -139,6 +139,8 @@ pub(super) struct Fault {
     pub(super) symptom: Symptom,
     pub(super) reason: String,
     pub(super) actual: String,
+    /// Whether `actual` is what both sides said, whose order may differ from run to run.
+    pub(super) is_dialogue: bool,
     pub(super) stderr: String,
 }
 
@@ -154,7 +156,7 @@ impl Fault {
             Some(end) if end < output.len() => format!("{}…", &output[..end]),
             _ => output.to_owned(),
         };
-        Self { symptom, reason, actual, stderr: execution.stderr_tail() }
+        Self { symptom, reason, actual, is_dialogue: false, stderr: execution.stderr_tail() }
     }
 }
 

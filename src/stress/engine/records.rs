@@ -190,7 +190,7 @@ impl Engine<'_> {
 
 /// None for an attempt with no fault.
 pub(in crate::stress) fn finding(stage: Stage, case: &Case, attempt: &Attempt) -> Option<Finding> {
-    let Fault { symptom, reason, actual, stderr } = attempt.fault()?.clone();
+    let Fault { symptom, reason, actual, stderr, .. } = attempt.fault()?.clone();
     let expected = attempt.answer.as_ref().map_or("", |answer| &answer.text);
     Some(Finding {
         kind: symptom.kind(),

@@ -66,8 +66,10 @@ impl Files {
     }
 
     /// Its words, after a colon.
-    fn message(&self, run: &Execution) -> String {
-        let first_line = run.stdout.lines().next().unwrap_or_default().to_owned();
+    fn message(&self, who: Role, run: &Execution) -> String {
+        // An interactor's stdout was meant for the solution.
+        let first_line = run.stdout.lines().next().filter(|_| who == Role::Checker);
+        let first_line = first_line.unwrap_or_default().to_owned();
         let said = [self.read("feedback/judgemessage.txt"), run.stderr_tail(), first_line];
         let said = said.iter().map(|said| said.trim()).find(|said| !said.is_empty());
         // The folder's name is random, and a report must repeat.
@@ -77,14 +79,21 @@ impl Files {
     }
 }
 
-/// Reads the ending of a judge, which `who` names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::stress) enum Role {
+    Checker,
+    Interactor,
+}
+
+/// Reads the ending of a judge.
 pub(in crate::stress) fn decision(
-    who: &str,
+    who: Role,
     convention: Convention,
     run: &Execution,
     files: &Files,
 ) -> Decision {
-    let said = files.message(run);
+    let said = files.message(who, run);
+    let who = if who == Role::Checker { "the checker" } else { "the interactor" };
     let is_testlib = convention == Convention::Testlib;
     // `_pc(n)` exits with n, so only its words tell `_pc(0)` from a pass.
     let is_scored =

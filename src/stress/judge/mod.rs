@@ -4,6 +4,6 @@ mod checker;
 mod comparison;
 mod interaction;
 
-pub(super) use checker::{Decision, Files, decision};
+pub(super) use checker::{Decision, Files, Role, decision};
 pub(super) use comparison::{Comparison, Leniency, Spacing, Tolerance};
 pub(super) use interaction::{Blame, blame, transcript};

@@ -13,7 +13,7 @@ use crate::rules::Unanswered;
 use crate::stress::clock::Clock;
 use crate::stress::error::Error;
 use crate::stress::inputs::{Case, Structure};
-use crate::stress::judge::{self, Blame, Decision, Files, Leniency};
+use crate::stress::judge::{self, Blame, Decision, Files, Leniency, Role};
 use crate::stress::plan::{Convention, Mode, Oracle, Plan};
 use crate::stress::programs::{Programs, Runner, breakage};
 use crate::stress::trial::{
@@ -279,7 +279,7 @@ impl<'a> Jury<'a> {
             let is_the_oracles = answer.is_some_and(|answer| answer.by == Authority::Oracle)
                 && !output.trim().is_empty()
                 && output.trim() == expected.trim();
-            match judge::decision("the checker", checker.convention, &execution, &files) {
+            match judge::decision(Role::Checker, checker.convention, &execution, &files) {
                 Decision::Accepted(_) => {}
                 Decision::Rejected(reason) if is_the_oracles => {
                     let doubt = "rejected it, though it is the oracle's own answer";
@@ -309,8 +309,8 @@ impl<'a> Jury<'a> {
         let dialogue = self.programs.converse(build, limits, interactor, arguments)?;
         let (execution, transcript) = (&dialogue.solution, judge::transcript(&dialogue));
         let decision =
-            judge::decision("the interactor", interactor.convention, &dialogue.interactor, &files);
-        let ruling = match judge::blame(&dialogue, decision) {
+            judge::decision(Role::Interactor, interactor.convention, &dialogue.interactor, &files);
+        let mut ruling = match judge::blame(&dialogue, decision) {
             Blame::Solution(kind, how) => Ruling::Fault(Fault::new(
                 Symptom::Fails(kind),
                 format!("the program {how}"),
@@ -326,6 +326,9 @@ impl<'a> Jury<'a> {
             }
             Blame::AsDecided(decision) => ruling_of(decision, &transcript, execution),
         };
+        if let Ruling::Fault(fault) = &mut ruling {
+            fault.is_dialogue = true;
+        }
         Ok(Attempt {
             solution,
             answer: answer.cloned(),
