@@ -2,17 +2,18 @@
 
 use std::fmt::Write;
 
-use serde::Serialize;
+use serde::ser::Error as _;
+use serde::{Serialize, Serializer};
 
 use super::failure::{self, Context, labelled};
 use super::table::{Cell, Table};
 use super::{Document, Item, coverage, worst};
 use crate::harness::Breakdown;
 use crate::stress::{
-    Finding, Label, Origin, Outcome, Plan, Record, Stage, StageRecord, WrittenTest,
+    Authority, Finding, Label, Origin, Outcome, Plan, Record, Stage, StageRecord, WrittenTest,
 };
 use crate::text::{cut, escape_controls, excerpt, plural};
-use crate::{Failure, Verdict};
+use crate::{Failure, FailureKind, Verdict};
 
 const MIB: f64 = (1 << 20) as f64;
 const WIDEST_CELL: usize = 48;
@@ -64,11 +65,46 @@ struct Found {
     stage: Stage,
     file: Option<String>,
     seconds: f64,
-    #[serde(flatten)]
+    #[serde(flatten, serialize_with = "without_its_judge")]
     failure: Failure,
+    judged_by: Option<Judge>,
     #[serde(flatten)]
     context: Context,
     repeat: Option<String>,
+}
+
+/// Who held an output to be wrong. A crash or a passed limit needs nobody.
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Judge {
+    Oracle,
+    FastSolver,
+    Sample,
+    Solution,
+    Checker,
+    Interactor,
+}
+
+impl Judge {
+    fn of(plan: &Plan, finding: &Finding) -> Option<Self> {
+        Some(match finding.judged_by {
+            _ if finding.kind != FailureKind::WrongAnswer => return None,
+            _ if plan.is_interactive() => Self::Interactor,
+            _ if plan.has_judge() => Self::Checker,
+            Some(Authority::Oracle) => Self::Oracle,
+            Some(Authority::FastSolver) => Self::FastSolver,
+            Some(Authority::File) => Self::Sample,
+            Some(Authority::Solution { .. }) => Self::Solution,
+            None => return None,
+        })
+    }
+}
+
+/// A [`Failure`] can name only the two twins.
+fn without_its_judge<S: Serializer>(failure: &Failure, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut fields = serde_json::to_value(failure).map_err(S::Error::custom)?;
+    fields.as_object_mut().and_then(|fields| fields.remove("judged_by"));
+    fields.serialize(serializer)
 }
 
 impl Found {
@@ -78,6 +114,7 @@ impl Found {
             file: finding.file.as_ref().map(|file| file.display().to_string()),
             seconds: finding.usage.time.as_secs_f64(),
             failure: finding.failure(),
+            judged_by: Judge::of(plan, finding),
             context: Context::of(plan, finding),
             repeat: finding
                 .repeat_file
@@ -265,7 +302,7 @@ fn stages(entry: &Entry) -> String {
         if !stage.sizes.0.is_empty() {
             let _ = write!(line, "; reached {}", coverage::sizes(&stage.sizes));
         }
-        if stage.left_out > 0 && matches!(stage.stage, Stage::Small | Stage::Full) {
+        if stage.left_out > 0 {
             let _ = write!(line, "; no time for {} more", stage.left_out);
         }
         line + "\n"

@@ -154,7 +154,7 @@ impl Plan {
     }
 
     /// Whether an output can be judged with no answer beside it.
-    pub(in crate::stress) fn has_judge(&self) -> bool {
+    pub(crate) fn has_judge(&self) -> bool {
         !self.checkers.is_empty() || self.interactor.is_some()
     }
 
