@@ -30,6 +30,17 @@ impl Spec {
         Recipe { seed: draw.int(0..=u64::MAX), choices }
     }
 
+    /// Leaves every choice to the generator.
+    pub(crate) fn free_recipe(&self, draw: &mut Draw) -> Recipe {
+        Recipe { seed: draw.int(0..=u64::MAX), choices: vec![Choice::Free; self.outline().len()] }
+    }
+
+    /// Other values for the same choices, or for all but one.
+    pub(crate) fn kindred(&self, recipe: &Recipe, draw: &mut Draw) -> Recipe {
+        let like = if draw.one_in(3) { recipe.clone() } else { self.vary(recipe, draw) };
+        Recipe { seed: draw.int(0..=u64::MAX), ..like }
+    }
+
     /// The same recipe with one choice changed, or with another seed if it has no choice.
     pub(crate) fn vary(&self, recipe: &Recipe, draw: &mut Draw) -> Recipe {
         let parts = self.outline();

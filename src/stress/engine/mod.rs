@@ -4,7 +4,7 @@ mod records;
 
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
 pub(super) use self::records::finding;
@@ -41,6 +41,8 @@ pub(in crate::stress) struct Engine<'a> {
     pub(in crate::stress) saved: SavedFailures,
     pub(in crate::stress) listener: &'a Listener,
     pub(in crate::stress) state: &'a Mutex<State>,
+    /// The oracle may be called back for smaller inputs, but its retirement is told once.
+    pub(in crate::stress) first_retirement: Once,
 }
 
 pub(in crate::stress) struct Batch<'a> {
@@ -122,9 +124,8 @@ impl Engine<'_> {
     }
 
     pub(in crate::stress) fn retire_oracle(&self, why: String) {
-        if !self.jury.is_oracle_retired.swap(true, Relaxed) {
-            self.note(why);
-        }
+        self.jury.is_oracle_retired.store(true, Relaxed);
+        self.first_retirement.call_once(|| self.note(why));
     }
 
     pub(in crate::stress) fn break_down(
@@ -174,12 +175,23 @@ impl Engine<'_> {
             });
         }
         let records = &mut self.state().outcome.records;
+        // The other stages have no fixed list of inputs.
+        let is_cut_short =
+            tally.is_out_of_time && matches!(batch.stage, Stage::Small | Stage::Full);
         for solution in participants {
-            if records[solution].is_running() && tally.is_out_of_time {
+            if records[solution].is_running() && is_cut_short {
                 records[solution].stage(batch.stage).left_out += total - tally.entered;
             }
         }
         tally.error.map_or(Ok(tally.caught), Err)
+    }
+
+    /// How many of its last inputs a stage had no time for. They then count as left out no more.
+    pub(in crate::stress) fn take_left_out(&self, stage: Stage) -> u64 {
+        let records = &mut self.state().outcome.records;
+        let running = records.iter_mut().filter(|record| record.is_running());
+        let stages = running.flat_map(|record| &mut record.stages).filter(|it| it.stage == stage);
+        stages.map(|it| std::mem::take(&mut it.left_out)).max().unwrap_or(0)
     }
 
     fn participants(&self, batch: &Batch) -> Vec<usize> {
@@ -187,8 +199,10 @@ impl Engine<'_> {
     }
 
     fn step(&self, batch: &Batch, index: u64) -> Result<Step, Stop> {
-        let is_early =
-            batch.stage == Stage::Small && index < FIRST_SMALL_CASES && self.plan.spec().is_some();
+        let is_early = batch.stage == Stage::Small
+            && batch.cases.start == 0
+            && index < FIRST_SMALL_CASES
+            && self.plan.spec().is_some();
         let grace = if is_early { FIRST_SMALL_CASES_GRACE } else { 1 };
         let is_late =
             batch.deadline.is_some_and(|deadline| self.jury.clock().now() > deadline * grace);

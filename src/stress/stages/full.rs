@@ -1,12 +1,13 @@
 //! Every limit of the statement, alone and together. It needs no oracle, and uses one that keeps up.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
-use super::recipes::{self, Order};
+use super::recipes::{self, Order, Ran};
 use crate::harness::Part;
 use crate::problems::{FIRST_LARGE_CASE, Scale};
 use crate::program::Start;
-use crate::spec;
+use crate::spec::{self, Recipe};
 use crate::stress::engine::{Batch, Engine};
 use crate::stress::error::Error;
 use crate::stress::events::Event;
@@ -20,13 +21,40 @@ use crate::stress::trial::{Checks, Demand};
 const TIME_SHARE: f64 = 0.45;
 
 pub(super) fn of_spec(engine: &Engine, file: &SpecFile) -> Result<(), Error> {
+    let recipes = file.parsed.full_recipes(engine.plan.seed);
+    if let Some(cause) = run(engine, file, &recipes, engine.jury.clock().after(TIME_SHARE))? {
+        engine.state().outcome.doubts.push(format!("no input of full size was run: {cause}"));
+    }
+    Ok(())
+}
+
+/// Runs the recipes that [`of_spec`] had no time for, until this deadline.
+pub(super) fn resume(engine: &Engine, file: &SpecFile, deadline: Duration) -> Result<(), Error> {
+    let recipes = file.parsed.full_recipes(engine.plan.seed);
+    let done = recipes.len() - engine.take_left_out(Stage::Full) as usize;
+    run(engine, file, &recipes[done..], deadline).map(drop)
+}
+
+/// Gives the cause if none of them could be run.
+fn run(
+    engine: &Engine,
+    file: &SpecFile,
+    recipes: &[Recipe],
+    deadline: Duration,
+) -> Result<Option<String>, Error> {
+    if recipes.is_empty() || engine.running().is_empty() {
+        return Ok(None);
+    }
     (engine.listener)(Event::Started(Stage::Full));
-    let recipes = file.parsed.full_recipes(engine.plan.seed).into_iter();
-    let orders: Vec<_> = recipes.map(|recipe| Order { recipe, scale: spec::Scale::Full }).collect();
+    let order = |recipe: &Recipe| Order { recipe: recipe.clone(), scale: spec::Scale::Full };
+    let orders: Vec<_> = recipes.iter().map(order).collect();
     let checks =
         Checks { demand: Demand::IfAble, sanitize: engine.plan.sanitize, start: Start::Reused };
-    recipes::run(engine, file, Stage::Full, &orders, engine.jury.clock().after(TIME_SHARE), checks)
-        .map(drop)
+    let Ran { timings, rejection, .. } =
+        recipes::run(engine, file, Stage::Full, &orders, deadline, checks)?;
+    let unmet = || "the spec's conditions could not be met at that size".to_owned();
+    Ok((timings.is_empty() && !engine.running().is_empty())
+        .then(|| rejection.unwrap_or_else(unmet)))
 }
 
 /// A run that has large cases ends with these, and so does its last shard.

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::rare::RareAnswers;
 use super::recipes::{self, Order};
 use crate::Draw;
 use crate::program::Start;
@@ -38,12 +39,21 @@ fn caps(first: i64, largest: i64) -> Vec<i64> {
     caps
 }
 
-pub(super) fn run(engine: &Engine, file: &SpecFile, first_cap: i64) -> Result<(), Error> {
+/// What the stage has learnt, for any time that is left at the end.
+#[derive(Default)]
+pub(super) struct Grown {
+    /// The rising caps at which the oracle, if there is one, can be asked.
+    pub(super) kept_up: Vec<i64>,
+    pub(super) rare: RareAnswers,
+}
+
+pub(super) fn run(engine: &Engine, file: &SpecFile, first_cap: i64) -> Result<Grown, Error> {
     let (plan, spec, clock) = (engine.plan, &file.parsed, engine.jury.clock());
     (engine.listener)(Event::Started(Stage::Growing));
     let (full, families, end) =
         (spec.full_recipes(plan.seed), spec.family_recipes(plan.seed), clock.after(TIME_SHARE));
     let caps = caps(first_cap, spec.largest_size());
+    let mut grown = Grown::default();
     for (step, &cap) in (0u64..).zip(&caps) {
         let has_oracle = plan.has_oracle() && !engine.jury.is_oracle_retired.load(Relaxed);
         let compares = has_oracle || plan.has_judge() || engine.running().len() > 1;
@@ -52,7 +62,8 @@ pub(super) fn run(engine: &Engine, file: &SpecFile, first_cap: i64) -> Result<()
                 .get(nth as usize % 3)
                 .and_then(|named| named.get(nth as usize / 3));
             named.cloned().unwrap_or_else(|| {
-                spec.draw_recipe(&mut Draw::seeded(plan.seed, "growing", step << 32 | nth))
+                let draw = &mut Draw::seeded(plan.seed, "growing", step << 32 | nth);
+                grown.rare.recipe(spec, draw).unwrap_or_else(|| spec.draw_recipe(draw))
             })
         };
         let count = if compares { COMPARED_PER_STEP } else { UNCOMPARED_PER_STEP };
@@ -62,12 +73,16 @@ pub(super) fn run(engine: &Engine, file: &SpecFile, first_cap: i64) -> Result<()
         let deadline = clock.now() + end.saturating_sub(clock.now()).mul_f64(share);
         let checks =
             Checks { demand: Demand::IfAble, sanitize: plan.sanitize, start: Start::Reused };
-        recipes::run(engine, file, Stage::Growing, &orders, deadline, checks)?;
+        let ran = recipes::run(engine, file, Stage::Growing, &orders, deadline, checks)?;
+        grown.rare.enter(&orders, &ran);
+        if step == 0 || !engine.jury.is_oracle_retired.load(Relaxed) {
+            grown.kept_up.push(cap);
+        }
         if engine.running().is_empty() || clock.now() > end {
             break;
         }
     }
-    Ok(())
+    Ok(grown)
 }
 
 #[test]

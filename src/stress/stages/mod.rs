@@ -5,12 +5,14 @@ mod full;
 mod given;
 mod growing;
 mod hard;
+mod rare;
 mod recipes;
 mod samples;
 mod saved;
 mod small;
+mod spare;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, Once, PoisonError};
 
 use super::engine::{Engine, State};
 use super::error::Error;
@@ -46,6 +48,7 @@ pub(crate) fn run(
         saved,
         listener: &*listener,
         state: &state,
+        first_retirement: Once::new(),
     };
     enter_builds(&engine)?;
     run_stages(&engine)?;
@@ -74,14 +77,17 @@ fn run_stages(engine: &Engine) -> Result<(), Error> {
         return Ok(());
     }
     let cap = small::run(engine)?;
-    match plan.spec() {
-        Some(file) if plan.mode == Mode::Check && plan.part == Part::Whole => {
-            growing::run(engine, file, cap)?;
-            full::of_spec(engine, file)?;
-            hard::run(engine, file)
-        }
-        _ => full::of_builtin(engine),
-    }
+    let Some(file) = plan.spec().filter(|_| plan.mode == Mode::Check && plan.part == Part::Whole)
+    else {
+        small::sum_up(engine);
+        return full::of_builtin(engine);
+    };
+    let grown = growing::run(engine, file, cap)?;
+    full::of_spec(engine, file)?;
+    hard::run(engine, file)?;
+    spare::run(engine, file, cap, grown)?;
+    small::sum_up(engine);
+    Ok(())
 }
 
 /// One solution that does not build does not stop the others.

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use crate::harness::hash_bytes;
 use crate::spec::{Built, Recipe, Scale};
 use crate::stress::engine::{Batch, Engine, Seen};
 use crate::stress::error::Error;
@@ -23,6 +24,50 @@ pub(super) struct Timing {
     pub(super) order: usize,
     pub(super) solution: usize,
     pub(super) cpu: Duration,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Fate {
+    /// By a validator.
+    Rejected,
+    Answered {
+        /// Its hash.
+        answer: u64,
+        /// Of the input.
+        bytes: usize,
+    },
+}
+
+#[derive(Default)]
+pub(super) struct Ran {
+    /// By the index of an order, for those that were rejected or had an answer.
+    pub(super) fates: Vec<(usize, Fate)>,
+    pub(super) timings: Vec<Timing>,
+    /// The words of a validator on the first input that it rejected.
+    pub(super) rejection: Option<String>,
+}
+
+impl Ran {
+    fn enter(&mut self, order: usize, seen: Seen) {
+        match seen {
+            Seen::Rejected { words } => {
+                self.rejection.get_or_insert_with(|| words.to_owned());
+                self.fates.push((order, Fate::Rejected));
+            }
+            Seen::Tried { case, trial } => {
+                self.timings.extend(trial.attempts.iter().map(|attempt| Timing {
+                    order,
+                    solution: attempt.solution,
+                    cpu: attempt.usage.cpu,
+                }));
+                if let Some(answer) = trial.attempts.iter().find_map(|it| it.answer.as_ref()) {
+                    let (answer, bytes) =
+                        (hash_bytes(answer.text.as_bytes()), case.input.text.len());
+                    self.fates.push((order, Fate::Answered { answer, bytes }));
+                }
+            }
+        }
+    }
 }
 
 /// None where the spec allows no input of that shape and size.
@@ -46,7 +91,7 @@ pub(super) fn run(
     orders: &[Order],
     deadline: Duration,
     checks: Checks,
-) -> Result<Vec<Timing>, Error> {
+) -> Result<Ran, Error> {
     let make =
         |index: u64| Ok(build(file, &orders[index as usize].recipe, orders[index as usize].scale));
     let batch = Batch {
@@ -57,24 +102,14 @@ pub(super) fn run(
         takes_part: &|_| true,
         make: &make,
     };
-    let (mut timings, mut rejection) = (Vec::new(), None);
+    let mut ran = Ran::default();
     let caught = engine.run(&batch, &mut |index, seen| {
-        match seen {
-            Seen::Rejected { words } => drop(rejection.get_or_insert_with(|| words.to_owned())),
-            Seen::Tried { trial, .. } => timings.extend(trial.attempts.iter().map(|attempt| {
-                Timing { order: index as usize, solution: attempt.solution, cpu: attempt.usage.cpu }
-            })),
-        }
+        ran.enter(index as usize, seen);
         ControlFlow::Continue(())
     })?;
-    if stage == Stage::Full && timings.is_empty() && !engine.running().is_empty() {
-        let cause = rejection
-            .unwrap_or_else(|| "the spec's conditions could not be met at that size".to_owned());
-        engine.state().outcome.doubts.push(format!("no input of full size was run: {cause}"));
-    }
     let scaled = |index: u64, by| {
         build(file, &orders[index as usize].recipe, divided(orders[index as usize].scale, by))
     };
     engine.finish(caught, Kin::Scaled(&scaled))?;
-    Ok(timings)
+    Ok(ran)
 }

@@ -1,6 +1,6 @@
 //! The seeded cases, which have the digest, the shards and `--case`.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
 use crate::harness::{Part, hash_bytes};
@@ -56,29 +56,48 @@ pub(super) fn run(engine: &Engine) -> Result<i64, Error> {
     Ok(cap)
 }
 
+/// Runs the cases that [`run`] had no time for, until this deadline.
+pub(super) fn resume(engine: &Engine, cap: i64, deadline: Duration) -> Result<(), Error> {
+    let planned = engine.state().outcome.seeded.planned;
+    let cases = planned - engine.take_left_out(Stage::Small)..planned;
+    let Some(source) = source(engine, cap).filter(|_| !cases.is_empty()) else { return Ok(()) };
+    (engine.listener)(Event::Started(Stage::Small));
+    run_cases(engine, &source, cases, Some(deadline), Cap::Settled).map(drop)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cap {
+    MayFall,
+    Settled,
+}
+
 /// Breaks off if the cap should be lower.
 fn run_under(
     engine: &Engine,
     cap: i64,
     deadline: Option<Duration>,
 ) -> Result<ControlFlow<()>, Error> {
-    let plan = engine.plan;
     let Some(source) = source(engine, cap) else { return Ok(ControlFlow::Continue(())) };
-    let cases = begin(engine, &source);
-    let may_lower = deadline.is_some()
+    let may_fall = deadline.is_some()
         && matches!(source, Source::Spec(..))
-        && plan.max_count.is_none()
+        && engine.plan.max_count.is_none()
         && cap > LEAST_CAP;
+    let cap = if may_fall { Cap::MayFall } else { Cap::Settled };
+    run_cases(engine, &source, begin(engine, &source), deadline, cap)
+}
+
+fn run_cases(
+    engine: &Engine,
+    source: &Source,
+    cases: Range<u64>,
+    deadline: Option<Duration>,
+    cap: Cap,
+) -> Result<ControlFlow<()>, Error> {
+    let plan = engine.plan;
     let make = |case| Ok(Some(Case::new(source.input(engine, case)?, Origin::Case(case))));
     let checks = Checks { demand: Demand::Required, sanitize: plan.sanitize, start: Start::Reused };
-    let batch = Batch {
-        stage: Stage::Small,
-        cases: cases.clone(),
-        deadline,
-        checks,
-        takes_part: &|_| true,
-        make: &make,
-    };
+    let batch =
+        Batch { stage: Stage::Small, cases, deadline, checks, takes_part: &|_| true, make: &make };
     let (mut is_too_slow, mut first_input) = (false, None);
     let caught = engine.run(&batch, &mut |index, seen| {
         let Outcome { seeded, coverage, .. } = &mut engine.state().outcome;
@@ -95,7 +114,7 @@ fn run_under(
                 }
             }
         }
-        is_too_slow = may_lower
+        is_too_slow = cap == Cap::MayFall
             && seeded.skipped >= SKIPS_TO_LOWER_THE_CAP
             && seeded.skipped * 10 >= seeded.cases;
         // Each skip costs a time limit, so `stress` stops once they rule out a pass.
@@ -112,13 +131,10 @@ fn run_under(
     if is_too_slow && !engine.running().is_empty() {
         return Ok(ControlFlow::Break(()));
     }
-    if let (Source::Generator(_), Some((case, text)), false) = (&source, first_input, has_failure)
+    if let (Source::Generator(_), Some((case, text)), false) = (source, first_input, has_failure)
         && source.input(engine, case).is_ok_and(|again| again.text != text)
     {
         engine.warn_of_the_generator();
-    }
-    if !engine.running().is_empty() {
-        sum_up(engine, cases.end);
     }
     Ok(ControlFlow::Continue(()))
 }
@@ -142,9 +158,9 @@ fn source<'a>(engine: &'a Engine, cap: i64) -> Option<Source<'a>> {
 }
 
 /// Empties the counts, and gives the cases to run.
-fn begin(engine: &Engine, source: &Source) -> std::ops::Range<u64> {
-    let (plan, Outcome { seeded, coverage, records, .. }) =
-        (engine.plan, &mut engine.state().outcome);
+fn begin(engine: &Engine, source: &Source) -> Range<u64> {
+    engine.take_left_out(Stage::Small);
+    let (plan, Outcome { seeded, coverage, .. }) = (engine.plan, &mut engine.state().outcome);
     let whole_space = if let Source::Spec(_, cases) = source { cases.whole_space() } else { None };
     let planned = plan.cases.unwrap_or(whole_space.unwrap_or(DEFAULT_CASES).min(DEFAULT_CASES));
     *seeded = Report::empty(plan.problem(), planned);
@@ -152,13 +168,6 @@ fn begin(engine: &Engine, source: &Source) -> std::ops::Range<u64> {
         seeded.statistics = numbered.empty_statistics();
     }
     coverage.restart(whole_space.filter(|&inputs| inputs <= planned));
-    for stage in records
-        .iter_mut()
-        .flat_map(|record| &mut record.stages)
-        .filter(|one| one.stage == Stage::Small)
-    {
-        stage.left_out = 0;
-    }
     plan.part.range(planned)
 }
 
@@ -229,12 +238,16 @@ fn cover(coverage: &mut Coverage, plan: &Plan, case: &Case, trial: &Trial) {
 }
 
 /// Says what a run without a failure should not be trusted without.
-fn sum_up(engine: &Engine, end: u64) {
+pub(super) fn sum_up(engine: &Engine) {
+    if engine.running().is_empty() {
+        return;
+    }
     let (plan, listener) = (engine.plan, engine.listener);
     let (mut report, mut coverage) = {
         let outcome = &engine.state().outcome;
         (outcome.seeded.clone(), outcome.coverage.clone())
     };
+    let end = plan.part.range(report.planned).end;
     coverage.conclude(&mut report, plan.part);
     coverage
         .warnings(report.cases, plan.generator.is_some())
