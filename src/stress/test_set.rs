@@ -11,7 +11,7 @@ use super::outcome::{Finding, WrittenTest};
 use super::plan::{Label, Reception};
 use super::programs::Care;
 use super::test_files::write_test;
-use super::trial::{Answer, Authority, Checks, Demand};
+use super::trial::{Answer, Authority, Checks, Demand, Symptom};
 use crate::program::Start;
 use crate::text::file;
 
@@ -85,7 +85,12 @@ fn try_out(engine: &Engine, finding: &Finding, alive: &[usize]) -> Result<Option
     let Ok(case) = case else { return Ok(None) };
     let mut right = engine.running();
     right.retain(|&solution| plan.solutions[solution].expectation.is_trusted());
-    let mut answer = jury.reference(&case, Demand::IfAble)?.answer().cloned();
+    // An oracle that has since retired on larger inputs still answers this one.
+    let reference = match finding.judged_by {
+        Some(Authority::Oracle) => jury.ask_oracle(&case, Demand::IfAble)?,
+        _ => jury.reference(&case, Demand::IfAble)?,
+    };
+    let mut answer = reference.answer().cloned();
     if plan.interactor.is_some() {
         answer.get_or_insert_with(|| Answer::new("", Authority::File));
     } else if let (None, Some(&index)) = (&answer, right.first()) {
@@ -100,8 +105,11 @@ fn try_out(engine: &Engine, finding: &Finding, alive: &[usize]) -> Result<Option
     }
     let mut kills = Vec::new();
     for &solution in alive {
-        if engine.reception(&jury.attempt(solution, &case, Some(&answer), CHECKS)?)
-            == Some(Reception::Required)
+        let attempt = jury.attempt(solution, &case, Some(&answer), CHECKS)?;
+        // One that was caught in another way than expected needs a test all the same.
+        let caught_as = engine.state().outcome.records[solution].finding.as_ref().map(|it| it.kind);
+        if engine.reception(&attempt) == Some(Reception::Required)
+            || attempt.symptom().map(Symptom::kind) == caught_as
         {
             kills.push(solution);
         }

@@ -57,7 +57,7 @@ fn an_array_one_short_is_found_by_the_sanitizers_with_no_oracle() {
     std::fs::remove_file(folder.path("Brute.py")).unwrap();
     folder.write("sol.c", in_c("long long", 1999));
     let failure = folder.run(&format!("{QUICK} --no-shrink --format json")).failure();
-    assert_eq!(failure["kind"], "crash");
+    assert_eq!((&failure["kind"], &failure["judged_by"]), (&"crash".into(), &Value::Null));
     assert!(failure["reason"].as_str().unwrap().contains("sol.c:6"), "{}", failure["reason"]);
     assert_eq!(folder.read(failure["file"].as_str().unwrap()), failure["input"].as_str().unwrap());
     let repeat = failure["repeat"].as_str().unwrap().strip_prefix("slowtwin ").unwrap();
@@ -86,6 +86,26 @@ fn a_run_that_had_time_for_few_cases_says_so() {
     let folder = sums();
     folder.write("sol.py", format!("import time\ntime.sleep(0.1)\n{ADDS}"));
     folder.run("check --duration 0.1 --jobs 1").exits(0).prints("small cases ran in the time");
+}
+
+#[test]
+fn time_that_is_left_goes_to_new_inputs() {
+    let program = |answer: &str| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ int x; scanf(\"%d\", &x); printf(\"%d\\n\", {answer}); }}\n"
+        )
+    };
+    let folder = Folder::new();
+    folder.write("input.spec", "x = 1..1e9").write("brute.c", program("x"));
+    folder.write("sol.c", program("x + (x > 100000 && x % 1009 == 504)"));
+    let check = "check --duration 600 --no-sanitize --no-shrink --format json";
+    folder.run(&format!("{check} --cases 2000")).exits(0);
+    let failure = folder.run(check).failure();
+    assert_eq!([&failure["stage"], &failure["judged_by"]], ["growing", "oracle"]);
+
+    let report = folder.write("input.spec", "x = 1..5").run(&format!("{check} --fresh")).json();
+    let growing = &report["results"][0]["stages"][1];
+    assert!(growing["cases"].as_u64().unwrap() <= 120, "five inputs are all: {growing}");
 }
 
 #[test]
@@ -207,6 +227,20 @@ fn each_solution_is_held_to_what_is_expected_of_it() {
 }
 
 #[test]
+fn an_oracle_that_gave_up_on_large_inputs_still_answers_a_written_test() {
+    let folder = sums();
+    let up_to = |most: u32| format!("assert int(input()) <= {most}\n{}", &ADDS[8..]);
+    folder
+        .write("Brute.py", up_to(20))
+        .write("late.py", up_to(1999))
+        .write("greedy.py", ADDS_THREE);
+    folder.write("slowtwin.toml", "wrong = [\"greedy.py\", \"late.py\"]");
+    let ran = folder.run("check --cases 150 --duration 600 --shrink-time 1 --write-tests new");
+    let ran = ran.exits(3).prints("the comparison ended").prints("no written test catches late.py");
+    ran.prints("01.in, which catches greedy.py");
+}
+
+#[test]
 fn without_an_oracle_solutions_are_held_to_each_other() {
     let folder = sums();
     std::fs::remove_file(folder.path("Brute.py")).unwrap();
@@ -221,7 +255,8 @@ fn without_an_oracle_solutions_are_held_to_each_other() {
     let verdicts: Vec<_> =
         report["results"].as_array().unwrap().iter().map(|result| &result["verdict"]).collect();
     assert_eq!(verdicts, ["fail", "pass", "pass"]);
-    assert_eq!(report["results"][0]["failure"]["input"], "4\n1 1 1 1\n");
+    let failure = &report["results"][0]["failure"];
+    assert_eq!([&failure["input"], &failure["judged_by"]], ["4\n1 1 1 1\n", "solution"]);
 }
 
 #[test]
