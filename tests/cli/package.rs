@@ -163,6 +163,55 @@ fn validators_speak_by_42_and_43() {
 }
 
 #[test]
+fn a_group_with_no_tests_yet_still_says_what_is_valid() {
+    let folder = with_files(&[
+        ("problem.yaml", "limits: {time_limit: 5}"),
+        ("input.spec", "n = 1..9"),
+        (
+            "input_validators/v.py",
+            "import sys\nexit(42 if int(input()) <= int(sys.argv[1]) else 43)",
+        ),
+        ("data/sample/testdata.yaml", "input_validator_flags: 1"),
+        ("data/sample/1.in", "1\n"),
+        ("data/sample/1.ans", "1\n"),
+        ("data/secret/large/testdata.yaml", "input_validator_flags: 8"),
+        ("submissions/accepted/ok.py", "print(input())"),
+        ("submissions/wrong_answer/seven.py", "print(min(7, int(input())))"),
+    ]);
+    let failure = &folder.run("check --cases 9 --duration 1 --format json").exits(1).json()["results"]
+        [1]["failure"];
+    assert_eq!(failure["input"], "8\n");
+}
+
+#[test]
+fn a_solution_that_fails_in_another_way_than_expected_gets_a_test_too() {
+    let folder = sums("limits: {time_limit: 5}");
+    add(&folder, &[("submissions/wrong_answer/crashes.py", "exit(1)")]);
+    let ran = folder.run("check --write-tests new").exits(1).prints("found crash");
+    ran.prints("01.in, which catches wrong_answer/crashes.py");
+}
+
+#[test]
+fn a_wrong_answer_is_not_flaky_for_the_order_in_which_the_two_sides_spoke() {
+    // It greets before the program speaks on every other run.
+    let validator = "import os, sys\nmark = MARK\nis_late = os.path.exists(mark)\n\
+        os.remove(mark) if is_late else open(mark, 'w')\n\
+        is_late or print('hello', flush=True)\ninput()\nis_late and print('hello')\nexit(43)";
+    let folder = with_files(&[
+        ("problem.yaml", "validation: custom interactive\nlimits: {time_limit: 5}"),
+        ("data/secret/1.in", "5\n"),
+        ("submissions/accepted/zero.py", "import time\ntime.sleep(0.3)\nprint(0)"),
+    ]);
+    let validator = validator.replace("MARK", &format!("{:?}", folder.path("ran")));
+    let ran = add(&folder, &[("output_validators/v.py", &validator)]).run("check --format json");
+    let failure = ran.failure();
+    assert_eq!(
+        [&failure["kind"], &failure["reason"]],
+        ["wrong-answer", "the interactor rejected it"]
+    );
+}
+
+#[test]
 fn an_interactive_package_is_judged_by_its_validator() {
     let validator = "import sys\nx = open(sys.argv[1]).read().strip()\nprint(x, flush=True)\nexit(42 if sys.stdin.readline().strip() == x else 43)";
     let folder = with_files(&[
@@ -180,7 +229,9 @@ fn an_interactive_package_is_judged_by_its_validator() {
             "print(0, flush=True)\nimport time\ntime.sleep(300)",
         ),
     ]);
-    folder.run("check").exits(0).prints("4 of 4 solutions");
+    let report = folder.run("check --format json").exits(0).json();
+    assert_eq!(verdicts(&report).len(), 4);
+    assert_eq!(report["results"][3]["failure"]["judged_by"], "interactor");
 }
 
 #[test]
@@ -213,7 +264,10 @@ fn what_is_not_supported_or_broken_never_passes() {
         .exits(3)
         .notes("`multi-pass`");
     add(&sums(""), &[("include/cpp/a.h", "")]).run("check").exits(3).notes("include/");
-    sums("name: a\nlimits:\n  memory: lots\n").run("check").notes("problem.yaml").refuses("line 3");
+    sums("name: a\nlimits:\n  memory: lots\n")
+        .run("check")
+        .notes("problem.yaml")
+        .refuses("line 3 column 11: this must be a whole number");
     sums("name: a\nvalidation: costum").run("check").refuses("line 2: `costum` is no validation");
     sums("problem_format_version: 2031-01").run("check").refuses("use `legacy` or `2025-09`");
     add(&sums(""), &[("data/secret/2.in", "")]).run("check").refuses("add data/secret/2.ans");

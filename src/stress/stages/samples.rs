@@ -81,7 +81,7 @@ fn derive_time_limit(engine: &Engine, DerivedLimit { multiplier, resolution }: D
     let limit = (slowest * multiplier / resolution).ceil().max(1.0) * resolution;
     engine.jury.derived_time_limit.get_or_init(|| Duration::from_secs_f64(limit));
     engine.note(format!(
-        "the package states no time limit; {limit} s is {multiplier} times its slowest accepted run of {slowest:.2} s, rounded up"
+        "the package states no time limit; {limit} s is {multiplier} times its slowest accepted run of {slowest:.3} s, rounded up"
     ));
 }
 

@@ -124,7 +124,9 @@ fn parse_yaml<T: DeserializeOwned + Default>(text: &str) -> Result<T, String> {
         // Its picture of the place calls every file `<input>`.
         let shown = error.to_string();
         let lines: Vec<_> = shown.lines().filter(|line| !line.contains("--> <input>")).collect();
-        let cause = escape_controls(&lines.join("\n"));
+        let cause = escape_controls(&lines.join("\n"))
+            .replace("invalid u64", "this must be a whole number")
+            .replace("invalid floating point", "this must be a number");
         format!("{}\nmend the YAML there", cause.trim_start_matches("error: ").trim_end())
     })?;
     Ok(parsed.unwrap_or_default())

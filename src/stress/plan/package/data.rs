@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use serde::Deserialize;
 
 use super::config::{Config, Words, read_yaml};
@@ -51,6 +52,8 @@ pub(super) struct Data {
     pub(super) samples: Vec<SampleFile>,
     /// Those of `secret`, which also judge the inputs that we make.
     pub(super) rules: TestRules,
+    /// The validators' arguments in each group, in order. One whose tests are yet to be made counts too.
+    pub(super) groups: Vec<Vec<Vec<String>>>,
 }
 
 struct Walk<'a> {
@@ -58,6 +61,7 @@ struct Walk<'a> {
     validators: &'a [Helper],
     has_default_validator: bool,
     samples: Vec<SampleFile>,
+    groups: IndexSet<Vec<Vec<String>>>,
 }
 
 impl Data {
@@ -67,7 +71,13 @@ impl Data {
         validators: &[Helper],
         has_default_validator: bool,
     ) -> Result<Self, Error> {
-        let mut walk = Walk { config, validators, has_default_validator, samples: Vec::new() };
+        let mut walk = Walk {
+            config,
+            validators,
+            has_default_validator,
+            samples: Vec::new(),
+            groups: IndexSet::new(),
+        };
         let data = root.join("data");
         let outermost = GroupYaml::default().in_folder(&data)?;
         let secret = data.join("secret");
@@ -75,14 +85,18 @@ impl Data {
         for group in [data.join("sample"), secret].iter().filter(|group| group.is_dir()) {
             walk.group(group, &outermost, DEEPEST_FOLDER)?;
         }
-        Ok(Self { samples: walk.samples, rules })
+        Ok(Self { samples: walk.samples, rules, groups: walk.groups.into_iter().collect() })
     }
 }
 
 impl Walk<'_> {
     fn group(&mut self, folder: &Path, outer: &GroupYaml, depth: usize) -> Result<(), Error> {
         let group = outer.in_folder(folder)?;
-        for path in entries(folder)?.into_iter().filter(|path| !file_name(path).starts_with('-')) {
+        let paths = entries(folder)?;
+        if !paths.iter().any(|path| path.is_dir() || has_extension(path, "in")) {
+            self.enter_rules(&group, folder)?;
+        }
+        for path in paths.into_iter().filter(|path| !file_name(path).starts_with('-')) {
             if path.is_dir() && has_extension(&path, "files") {
                 return Err(unsupported(&path, "files for a submission"));
             } else if path.is_dir() && depth > 0 {
@@ -103,12 +117,19 @@ impl Walk<'_> {
             let [input, answer] = [input, &answer].map(file::name);
             return Err(Error::Usage(format!("{input} has no answer; add {answer}")));
         }
+        let rules = Some(Arc::new(self.enter_rules(flags, input)?));
         self.samples.push(SampleFile {
             input: input.to_owned(),
             answer: answer.is_file().then_some(answer),
-            rules: Some(Arc::new(self.rules(flags, input)?)),
+            rules,
         });
         Ok(())
+    }
+
+    fn enter_rules(&mut self, flags: &GroupYaml, place: &Path) -> Result<TestRules, String> {
+        let rules = self.rules(flags, place)?;
+        self.groups.insert(rules.validator_arguments.clone());
+        Ok(rules)
     }
 
     fn rules(&self, flags: &GroupYaml, place: &Path) -> Result<TestRules, String> {

@@ -65,11 +65,7 @@ impl Package {
         for sample in &mut data.samples {
             sample.rules = sample.rules.as_deref().map(|rules| overridden(rules, stated, flagged));
         }
-        for rules in data.samples.iter().rev().filter_map(|sample| sample.rules.as_ref()) {
-            if !plan.groups.contains(&rules.validator_arguments) {
-                plan.groups.push(rules.validator_arguments.clone());
-            }
-        }
+        plan.groups = data.groups.into_iter().rev().collect();
         plan.samples = data.samples;
         plan.limits.memory_mib = stated.memory_limit.unwrap_or(config.memory_mib);
         match stated.time_limit.or(config.time_limit) {
