@@ -70,7 +70,7 @@ fn faults_of_size_are_caught_without_an_oracle() {
 }
 
 #[test]
-#[ignore = "takes an hour, and needs a release build and an idle machine"]
+#[ignore = "takes two hours, and needs a release build and an idle machine"]
 fn each_fault_is_caught_and_each_twin_passes_on_ten_seeds() {
     for classic in ALL {
         let [faulty, mended] = ["faulty", "mended"].map(|it| classic.folder(&["brute", it]));
