@@ -183,6 +183,16 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
+    pub(super) fn new(
+        solution: usize,
+        answer: Option<&Arc<Answer>>,
+        ruling: Ruling,
+        execution: &Execution,
+    ) -> Self {
+        let (usage, start) = (Usage::of(execution), execution.start);
+        Self { solution, answer: answer.cloned(), ruling, usage, start }
+    }
+
     pub(super) fn fault(&self) -> Option<&Fault> {
         if let Ruling::Fault(fault) = &self.ruling { Some(fault) } else { None }
     }

@@ -17,7 +17,7 @@ use crate::stress::judge::{self, Blame, Decision, Files, Leniency, Role};
 use crate::stress::plan::{Convention, Mode, Oracle, Plan};
 use crate::stress::programs::{Programs, Runner, breakage};
 use crate::stress::trial::{
-    Answer, Attempt, Authority, Checks, Demand, Fault, Reference, Ruling, Symptom, Trial, Usage,
+    Answer, Attempt, Authority, Checks, Demand, Fault, Reference, Ruling, Symptom, Trial,
 };
 
 /// What accepted solutions get while a package's limit is still to be derived from them.
@@ -245,13 +245,7 @@ impl<'a> Jury<'a> {
                 }
             },
         };
-        Ok(Attempt {
-            solution,
-            answer: answer.cloned(),
-            ruling,
-            usage: Usage::of(execution),
-            start: execution.start,
-        })
+        Ok(Attempt::new(solution, answer, ruling, execution))
     }
 
     /// Judges an output by the checkers, by the problem where it has several right answers, or by comparing.
@@ -329,13 +323,7 @@ impl<'a> Jury<'a> {
         if let Ruling::Fault(fault) = &mut ruling {
             fault.is_dialogue = true;
         }
-        Ok(Attempt {
-            solution,
-            answer: answer.cloned(),
-            ruling,
-            usage: Usage::of(execution),
-            start: execution.start,
-        })
+        Ok(Attempt::new(solution, answer, ruling, execution))
     }
 }
 
