@@ -33,8 +33,13 @@ impl Clock {
 
     /// The time at which this share of what is left will be over.
     pub(super) fn after(&self, share: f64) -> Duration {
+        self.toward(self.duration.mul_f64(STARTING_SHARE), share)
+    }
+
+    /// The time at which this share of what is left until `end` will be over.
+    pub(super) fn toward(&self, end: Duration, share: f64) -> Duration {
         let now = self.now();
-        now + self.duration.mul_f64(STARTING_SHARE).saturating_sub(now).mul_f64(share)
+        now + end.saturating_sub(now).mul_f64(share)
     }
 
     /// Whether a case may still start.

@@ -70,7 +70,7 @@ pub(super) fn run(engine: &Engine, file: &SpecFile, first_cap: i64) -> Result<Gr
         let orders: Vec<_> =
             (0..count).map(|nth| Order { recipe: recipe(nth), scale: Scale::Cap(cap) }).collect();
         let share = STEP_SHARE.max(1.0 / (caps.len() as u64 - step) as f64);
-        let deadline = clock.now() + end.saturating_sub(clock.now()).mul_f64(share);
+        let deadline = clock.toward(end, share);
         let checks =
             Checks { demand: Demand::IfAble, sanitize: plan.sanitize, start: Start::Reused };
         let ran = recipes::run(engine, file, Stage::Growing, &orders, deadline, checks)?;

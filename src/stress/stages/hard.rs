@@ -100,17 +100,21 @@ fn search(engine: &Engine, file: &SpecFile, families: &[Recipe]) -> Result<Vec<R
         Ok::<_, Error>(())
     };
     let (end, mut slowest) = (clock.after(SEARCH_SHARE), Slowest::default());
-    let after = |share: f64| clock.now() + end.saturating_sub(clock.now()).mul_f64(share);
     let drawn = (0..DRAWS).map(|nth| spec.draw_recipe(&mut Draw::seeded(seed, "hard", nth)));
     let first = families.iter().cloned().chain(drawn).collect();
-    time(&mut slowest, first, fraction, after(DRAW_SHARE))?;
+    time(&mut slowest, first, fraction, clock.toward(end, DRAW_SHARE))?;
     for round in (0..ROUNDS).take_while(|_| clock.now() < end) {
         let best = slowest.recipes(&engine.running(), BEST);
         let varied = best.iter().cycle().zip(0..VARIATIONS_PER_ROUND);
         let varied = varied.map(|(recipe, nth)| {
             spec.vary(recipe, &mut Draw::seeded(seed, "varied", round << 32 | nth))
         });
-        time(&mut slowest, varied.collect(), fraction, after(1.0 / (ROUNDS - round) as f64))?;
+        time(
+            &mut slowest,
+            varied.collect(),
+            fraction,
+            clock.toward(end, 1.0 / (ROUNDS - round) as f64),
+        )?;
     }
     if fraction >= 2 * FINAL_GROWTH && clock.has_time() {
         let finalists = std::mem::take(&mut slowest).recipes(&engine.running(), FINALISTS);
